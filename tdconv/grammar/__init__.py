@@ -1,0 +1,1 @@
+"""The Lark grammars: TableGen, assembly formats and C++ expressions."""
