@@ -1,0 +1,40 @@
+"""Run upstream's programs and tdconv's own command line."""
+
+import os
+import subprocess
+import sys
+from functools import cache
+
+from tdconv import toolchain
+
+
+@cache
+def reference_mlir():
+    """MLIR 22 with its programs. Raises, and so fails the test, where it is missing."""
+    return toolchain.resolve("22", programs=True)
+
+
+def mlir_opt(text, *flags):
+    """What mlir-opt 22 prints for `text`, which it must accept."""
+    result = reference_mlir().run("mlir-opt", flags, input=text)
+    assert result.ok, result.describe()
+    return result.stdout
+
+
+def tdconv_cli(*args, input="", cwd=None, env=None, timeout=300):
+    """Run `tdconv` in a process of its own, which must not end in a traceback.
+
+    `env` adds to the environment. The result has `returncode`, `stdout` and `stderr`.
+    """
+    result = subprocess.run(
+        [sys.executable, "-m", "tdconv", *map(str, args)],
+        input=input,
+        cwd=cwd,
+        env=os.environ | {name: str(value) for name, value in (env or {}).items()},
+        capture_output=True,
+        encoding="utf-8",
+        errors="surrogateescape",
+        timeout=timeout,
+    )
+    assert "Traceback (most recent call last)" not in result.stderr, result.stderr
+    return result
