@@ -2,7 +2,7 @@
 
 from tdconv.toolchain import upstream
 from tdconv.toolchain.cache import cache_dir
-from tdconv.toolchain.discovery import installed, resolve
+from tdconv.toolchain.discovery import find, installed, resolve
 from tdconv.toolchain.model import Toolchain
 from tdconv.toolchain.process import Outcome, RunResult, run_program
 
@@ -11,6 +11,7 @@ __all__ = [
     "RunResult",
     "Toolchain",
     "cache_dir",
+    "find",
     "installed",
     "resolve",
     "run_program",

@@ -25,7 +25,19 @@ def resolve(spec: str | None = None, *, programs: bool = False) -> Toolchain:
     `spec` is a version (`22`, `21.1.8`), which is installed if it is missing, or a folder.
     With `programs`, the result has mlir-opt and its fellows as well as the definitions.
     """
-    spec = spec or os.environ.get("TDCONV_MLIR")
+    if found := find(spec, programs=programs):
+        return found
+    version = _or_default(spec)
+    if not version:
+        raise TdconvError(_nothing_found(programs))
+    from tdconv.toolchain.conda import install
+
+    return install(version, programs=programs)
+
+
+def find(spec: str | None = None, *, programs: bool = False) -> Toolchain | None:
+    """Like `resolve`, but None where there is no such MLIR: it installs nothing."""
+    spec = _or_default(spec)
     if spec and not is_version(spec):
         return _from_prefix(spec, programs)
     wanted = spec.split(".") if spec else []
@@ -33,11 +45,11 @@ def resolve(spec: str | None = None, *, programs: bool = False) -> Toolchain:
         matches = found.version.split(".")[: len(wanted)] == wanted
         if matches and (not programs or found.has_programs):
             return found
-    if not spec:
-        raise TdconvError(_nothing_found(programs))
-    from tdconv.toolchain.conda import install
+    return None
 
-    return install(spec, programs=programs)
+
+def _or_default(spec: str | None) -> str | None:
+    return spec or os.environ.get("TDCONV_MLIR")
 
 
 def is_version(spec: str) -> bool:
