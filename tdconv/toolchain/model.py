@@ -38,8 +38,7 @@ class Toolchain(NamedTuple):
     def find_program(self, name: str) -> Path | None:
         """A program of this MLIR, or the machine's `ptxas`; None if it is not installed."""
         if name == "ptxas":
-            cuda = Path(os.environ.get("CUDA_HOME", "/usr/local/cuda"))
-            found = shutil.which(name) or shutil.which(name, path=cuda / "bin")
+            found = shutil.which(name) or shutil.which(name, path=cuda_home() / "bin")
         else:
             found = shutil.which(name, path=self.binary_root / "bin")
         return Path(found) if found else None
@@ -66,6 +65,10 @@ class Toolchain(NamedTuple):
     ) -> RunResult:
         """Run one of the programs. A rejection, crash or time-out is a result, not an error."""
         return run_program(self.program(name), args, input=input, timeout=timeout)
+
+
+def cuda_home() -> Path:
+    return Path(os.environ.get("CUDA_HOME") or "/usr/local/cuda")
 
 
 def apt_command(major: int) -> str:

@@ -1,0 +1,103 @@
+"""Run the stages in order, and find a chip that has the module's ops."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from tdconv.diagnostics import Source
+from tdconv.lowering.errors import LoweringError, Stage
+from tdconv.lowering.llvm_ir import external_functions
+from tdconv.lowering.stages import Backend, DeviceCode, read_device_code
+from tdconv.lowering.targets import target_for
+from tdconv.toolchain import Toolchain, resolve
+
+# What ptxas says when it is too old or too new for the chip or the version of PTX.
+_CANNOT_JUDGE = re.compile(r"Unsupported \.version.*|Value '\w+' is not defined for option.*")
+
+
+@dataclass(frozen=True)
+class Lowered:
+    """What each stage made. A stage that did not run leaves None."""
+
+    chip: str | None
+    mlir: str
+    llvm_ir: str
+    assembly: str | None
+    binary: bytes | None
+    #: What a user should know, such as which functions were left out or remain to be linked.
+    notes: tuple[str, ...]
+
+    @property
+    def text(self) -> str:
+        """The output that was asked for."""
+        return self.assembly or self.llvm_ir
+
+
+def lower(
+    module: object,
+    to: str = "llvm",
+    *,
+    chip: str | None = None,
+    features: str | None = None,
+    mlir: Toolchain | str | None = None,
+) -> str:
+    """The LLVM IR, PTX or AMDGCN of `module`: MLIR text, or any object that prints as such.
+
+    `to` is "llvm", "ptx" or "amdgcn". Without `chip`, the first chip that has every op is taken.
+    """
+    return lower_in_stages(module, to, chip=chip, features=features, mlir=mlir).text
+
+
+def lower_in_stages(
+    module: object,
+    to: str = "llvm",
+    *,
+    chip: str | None = None,
+    features: str | None = None,
+    mlir: Toolchain | str | None = None,
+) -> Lowered:
+    """Like `lower`, but with the chip that was chosen and the output of every stage."""
+    source = module if isinstance(module, Source) else Source("<module>", str(module))
+    toolchain = mlir if isinstance(mlir, Toolchain) else resolve(mlir, programs=True)
+    try:
+        code = read_device_code(toolchain, source.text)
+    except LoweringError as error:
+        raise error.located_in(source, []) from None
+    target = target_for(code.dialects, to, chip)
+    named = [chip] if chip else [name for name in code.chips if target.has_chip(name)]
+    chips = named or target.chips_for(code.op_names, toolchain.major)
+    failures: dict[str | None, LoweringError] = {}
+    for candidate in chips or [None]:
+        try:
+            return _attempt(Backend(toolchain, target, candidate, features), code, to != "llvm")
+        except LoweringError as error:
+            failures[candidate] = error
+            if error.stage < Stage.COMPILE and not target.lowers_by_chip:
+                break
+    # The chip that got furthest says most about what is wrong.
+    best = max(failures, key=lambda candidate: failures[candidate].stage)
+    tried = ", ".join(map(str, failures))
+    notes = [f"note: this was for {best}; none of {tried} worked"] if len(failures) > 1 else []
+    raise failures[best].located_in(source, notes) from None
+
+
+def _attempt(backend: Backend, code: DeviceCode, to_assembly: bool) -> Lowered:
+    lowered = backend.lower(code)
+    llvm_ir = backend.translate(lowered)
+    if not to_assembly:
+        return Lowered(backend.chip, lowered, llvm_ir, None, None, code.notes)
+    linked = backend.link_libraries(llvm_ir)
+    assembly = backend.compile(linked)
+    notes = list(code.notes)
+    if external := [name for name in external_functions(linked) if name != "__nvvm_reflect"]:
+        notes.append(f"these functions remain to be linked: {', '.join(external)}")
+    binary = None
+    try:
+        binary = backend.assemble(assembly) if backend.can_assemble else None
+    except LoweringError as error:
+        excuse = _CANNOT_JUDGE.search(str(error))
+        if excuse is None:
+            raise
+        notes.append(f"this ptxas cannot check the PTX: {excuse[0]}")
+    return Lowered(backend.chip, lowered, llvm_ir, assembly, binary, tuple(notes))

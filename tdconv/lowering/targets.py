@@ -1,0 +1,102 @@
+"""The targets, their chips and their pass pipelines, from `conformance/pipelines.toml`."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from tdconv.diagnostics import TdconvError
+from tdconv.resources import conformance_dir
+
+Row = Mapping[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    """A family of chips (`ptx`, `amdgcn`), or `llvm` for code that is tied to none."""
+
+    name: str
+    legal: Sequence[str]
+    steps: Sequence[Row]
+    triple: str | None = None
+    dialects: Sequence[str] = ()
+    chip_pattern: str | None = None
+    chips: Mapping[str, int] = field(default_factory=dict)
+    features: Mapping[str, str] = field(default_factory=dict)
+    needs: Sequence[Row] = ()
+
+    @property
+    def lowers_by_chip(self) -> bool:
+        """Whether the MLIR passes, and not only llc, depend on the chip."""
+        return any("{chip}" in name for step in self.steps for name in step["passes"])
+
+    def has_chip(self, chip: str) -> bool:
+        return self.chip_pattern is not None and bool(re.fullmatch(self.chip_pattern, chip))
+
+    def chips_for(self, op_names: Iterable[str], major: int) -> tuple[str, ...]:
+        """Every chip worth trying for these ops, the likeliest to have them all first."""
+        rows = (next((r for r in self.needs if re.match(r["ops"], op)), None) for op in op_names)
+        wishes = [row["chips"] for row in rows if row]
+        usable = [chip for chip, since in self.chips.items() if since <= major]
+
+        def misfit(chip: str) -> tuple[int, int]:
+            places = [wish.index(chip) for wish in wishes if chip in wish]
+            return -len(places), sum(places)
+
+        return tuple(sorted(usable, key=misfit))
+
+    def default_features(self, major: int) -> str:
+        known = [since for since in self.features if int(since) <= major]
+        return self.features[max(known, key=int)] if known else ""
+
+    def pipeline(self, dialects: Collection[str], major: int, chip: str | None) -> str:
+        """mlir-opt's `--pass-pipeline` for a module that uses `dialects`."""
+        passes = _passes([*_data()["common"], *self.steps], dialects, major)
+        return f"builtin.module({','.join(passes)})".replace("{chip}", chip or "")
+
+
+@cache
+def _data() -> dict[str, Any]:
+    with open(conformance_dir() / "pipelines.toml", "rb") as file:
+        return tomllib.load(file)
+
+
+@cache
+def targets() -> Mapping[str, Target]:
+    return {name: Target(name, **row) for name, row in _data()["targets"].items()}
+
+
+def preparing_passes(dialects: Collection[str], major: int) -> list[str]:
+    return _passes(_data()["prepare"], dialects, major)
+
+
+def _passes(steps: Iterable[Row], dialects: Collection[str], major: int) -> list[str]:
+    return [
+        f"gpu.module({name})" if step.get("nested") else name
+        for step in steps
+        if step.get("since", 0) <= major
+        and ("when" not in step or any(dialect in dialects for dialect in step["when"]))
+        for name in step["passes"]
+    ]
+
+
+def target_for(dialects: Collection[str], to: str = "llvm", chip: str | None = None) -> Target:
+    """The target that the output kind `to`, the chip and the dialects in use all agree on."""
+    if to not in targets():
+        raise TdconvError(f"cannot lower to '{to}'; choose from {', '.join(sorted(targets()))}")
+    gpus = [target for target in targets().values() if target.triple]
+    reasons = {t: f"the {d} dialect" for t in gpus for d in t.dialects if d in dialects}
+    if chip is not None:
+        owner = next((target for target in gpus if target.has_chip(chip)), None)
+        if owner is None:
+            raise TdconvError(f"unknown chip '{chip}'; expected a name such as sm_90a or gfx942")
+        reasons.setdefault(owner, f"the chip {chip}")
+    if targets()[to].triple:
+        reasons.setdefault(targets()[to], "the output asked for")
+    if len(reasons) > 1:
+        raise TdconvError(", but ".join(f"{why} is for {t.name}" for t, why in reasons.items()))
+    return next(iter(reasons), gpus[0] if "gpu" in dialects else targets()["llvm"])
