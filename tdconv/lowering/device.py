@@ -15,7 +15,9 @@ _OWN_ATTRIBUTE = re.compile(rf"(gpu\.container_module|sym_name = {STRING})(, )?|
 
 def drop_host_code(outline: Outline) -> list[str]:
     """Remove the host code around gpu.modules, and return the names of its functions."""
-    if not any(container.is_gpu for container in outline.containers):
+    members = [member for container in outline.containers for member in container.members]
+    launches = any("gpu.launch_func" in op_names(member.text) for member in members)
+    if not (launches or any(container.is_gpu for container in outline.containers)):
         return []
     dropped = []
     for container in outline.containers:

@@ -64,11 +64,11 @@ def lower_in_stages(
         code = read_device_code(toolchain, source.text)
     except LoweringError as error:
         raise error.located_in(source, []) from None
-    target = target_for(code.dialects, to, chip)
-    named = [chip] if chip else [name for name in code.chips if target.has_chip(name)]
+    target = target_for(code.dialects, to, chip, [dialect for dialect, _ in code.attached_targets])
+    named = [chip] if chip else [name for _, name in code.attached_targets if target.has_chip(name)]
     chips = named or target.chips_for(code.op_names, toolchain.major)
     failures: dict[str | None, LoweringError] = {}
-    for candidate in chips or [None]:
+    for candidate in list[str | None](chips) or [None]:
         try:
             return _attempt(Backend(toolchain, target, candidate, features), code, to != "llvm")
         except LoweringError as error:
@@ -90,7 +90,7 @@ def _attempt(backend: Backend, code: DeviceCode, to_assembly: bool) -> Lowered:
     linked = backend.link_libraries(llvm_ir)
     assembly = backend.compile(linked)
     notes = list(code.notes)
-    if external := [name for name in external_functions(linked) if name != "__nvvm_reflect"]:
+    if external := [n for n in external_functions(linked) if n not in backend.target.provided]:
         notes.append(f"these functions remain to be linked: {', '.join(external)}")
     binary = None
     try:

@@ -14,7 +14,7 @@ STRING = r'"(?:[^"\\]|\\.)*"'
 OP_LINE = re.compile(r'^ *(?:%[^"=\n]* = )?"([^"\n]+)"\(.*', re.MULTILINE)
 _SYMBOL_USE = re.compile(rf"@({STRING}|[\w$.-]+)|{STRING}")
 _SYMBOL_NAME = re.compile(rf"\bsym_name = ({STRING})")
-_DIALECT_USE = re.compile(rf"{STRING}|[#!](\w+)\.|\b(\w+)\.kernel\b")
+_DIALECT_USE = re.compile(rf"{STRING}|[#!](\w+)\.(?!target\b)|\b(\w+)\.kernel\b")
 _CONTAINERS = ("builtin.module", "gpu.module")
 
 
@@ -116,7 +116,10 @@ def op_names(text: str) -> frozenset[str]:
 
 
 def dialects_used(text: str) -> frozenset[str]:
-    """The dialects of the ops, types, attributes and kernel marks in generic text."""
+    """The dialects of the ops, types, attributes and kernel marks in generic text.
+
+    A gpu.module's targets do not count: portable code may name several.
+    """
     of_ops = {name.partition(".")[0] for name in op_names(text)}
     others = {first or second for first, second in _DIALECT_USE.findall(text)}
     return frozenset(of_ops | others) - {""}

@@ -19,7 +19,7 @@ from tdconv.toolchain.process import DEFAULT_TIMEOUT, Argument
 
 # Some custom forms lose data or do not parse back. Locations let errors name the input's lines.
 _PRINT_LOSSLESSLY = ("--mlir-print-op-generic", "--mlir-print-debuginfo")
-_TARGET_CHIP = re.compile(r'#(?:nvvm|rocdl)\.target<[^>]*?chip = "(\w+)"')
+_ATTACHED_TARGET = re.compile(r'#(\w+)\.target\b(?:<[^>]*?chip = "(\w+)")?')
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,8 @@ class DeviceCode:
     outline: Outline
     op_names: frozenset[str]
     dialects: frozenset[str]
-    #: The chips that its gpu.modules name as their targets.
-    chips: tuple[str, ...]
+    #: The dialect and chip (or "") of each target that its gpu.modules name.
+    attached_targets: tuple[tuple[str, str], ...]
     notes: tuple[str, ...]
 
 
@@ -41,7 +41,7 @@ def read_device_code(
     generic = _run(toolchain, Stage.READ, "mlir-opt", _PRINT_LOSSLESSLY, text, timeout).stdout
     generic = generic.replace('"<stdin>":', f'"{INPUT_NAME}":')
     ops, dialects = op_names(generic), dialects_used(generic)
-    chips = tuple(dict.fromkeys(_TARGET_CHIP.findall(generic)))
+    attached = tuple(dict.fromkeys(_ATTACHED_TARGET.findall(generic)))
     if passes := preparing_passes(dialects, toolchain.major):
         flags = [f"--pass-pipeline=builtin.module({','.join(passes)})", *_PRINT_LOSSLESSLY]
         generic = _run(toolchain, Stage.LOWER, "mlir-opt", flags, generic, timeout).stdout
@@ -52,7 +52,7 @@ def read_device_code(
     if host:
         notes.append(f"host code is left out: {', '.join(f'@{name}' for name in host)}")
     outline.flatten(members, device.module_attributes(outline.containers))
-    return DeviceCode(outline, ops, dialects, chips, tuple(notes))
+    return DeviceCode(outline, ops, dialects, attached, tuple(notes))
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ class Target:
     chips: Mapping[str, int] = field(default_factory=dict)
     features: Mapping[str, str] = field(default_factory=dict)
     needs: Sequence[Row] = ()
+    provided: Sequence[str] = ()
 
     @property
     def lowers_by_chip(self) -> bool:
@@ -84,8 +85,16 @@ def _passes(steps: Iterable[Row], dialects: Collection[str], major: int) -> list
     ]
 
 
-def target_for(dialects: Collection[str], to: str = "llvm", chip: str | None = None) -> Target:
-    """The target that the output kind `to`, the chip and the dialects in use all agree on."""
+def target_for(
+    dialects: Collection[str],
+    to: str = "llvm",
+    chip: str | None = None,
+    preferred: Sequence[str] = (),
+) -> Target:
+    """The target that the output kind `to`, the chip and the dialects in use all agree on.
+
+    Where they leave it open, the first of the `preferred` dialects that has a target decides.
+    """
     if to not in targets():
         raise TdconvError(f"cannot lower to '{to}'; choose from {', '.join(sorted(targets()))}")
     gpus = [target for target in targets().values() if target.triple]
@@ -99,4 +108,5 @@ def target_for(dialects: Collection[str], to: str = "llvm", chip: str | None = N
         reasons.setdefault(targets()[to], "the output asked for")
     if len(reasons) > 1:
         raise TdconvError(", but ".join(f"{why} is for {t.name}" for t, why in reasons.items()))
-    return next(iter(reasons), gpus[0] if "gpu" in dialects else targets()["llvm"])
+    choices = [*reasons, *(t for dialect in preferred for t in gpus if dialect in t.dialects)]
+    return next(iter(choices), gpus[0] if "gpu" in dialects else targets()["llvm"])

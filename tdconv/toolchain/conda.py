@@ -87,7 +87,7 @@ async def _download(version: str, programs: bool, staging: Path, final: Path) ->
             execute_link_scripts=False,
             show_progress=False,
             client=client,
-            reporter=_DownloadBar(progress),
+            reporter=_DownloadBar(progress),  # type: ignore[abstract]  # The other hooks do nothing.
         )
     shutil.rmtree(scratch)
 

@@ -66,7 +66,7 @@ def run_program(
     """Run `program` on the text `input`. Only a program that cannot start raises an error."""
     import subprocess
 
-    command = tuple(map(os.fspath, (program, *args)))
+    command = (os.fspath(program), *(os.fspath(argument) for argument in args))
     try:
         done = subprocess.run(
             command,

@@ -14,7 +14,7 @@ __all__ = ["Entry", "companions", "dialect_names", "entries", "entry_files"]
 
 
 class Entry(NamedTuple):
-    """A file to read for a dialect."""
+    """A file to read for a dialect, with its own folder on the include path as in LLVM's build."""
 
     path: Path
     #: As written in an `include`, such as `mlir/Dialect/LLVMIR/NVVMOps.td`.

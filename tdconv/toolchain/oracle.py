@@ -1,0 +1,98 @@
+"""Compile an opt program for a purely declarative dialect, to check tdconv against."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from tdconv.diagnostics import TdconvError
+from tdconv.toolchain.cache import build_once, cache_dir
+from tdconv.toolchain.model import Toolchain, apt_command
+from tdconv.toolchain.oracle_source import CppDialect, program_source
+from tdconv.toolchain.process import Argument, RunResult, run_program
+
+__all__ = ["build_oracle"]
+
+_COMPILE_SECONDS = 1800
+# Hidden symbols keep a proposal apart from the upstream dialect of the same name in libMLIR.
+_FLAGS = ("-std=c++17", "-O0", "-w", "-fno-exceptions", "-fno-rtti", "-fvisibility=hidden", "-pipe")
+_UNDEFINED = re.compile(r"undefined (?:reference to [`']|symbol: )(.*?)'?$", re.MULTILINE)
+
+
+def build_oracle(
+    toolchain: Toolchain,
+    td_file: str | os.PathLike[str],
+    dialects: Sequence[tuple[str, str, str]],
+    include_dirs: Sequence[str | os.PathLike[str]] = (),
+    defines: Sequence[str] = (),
+) -> Path:
+    """A program like mlir-opt that knows `dialects`, builtin, func and the dialects they use.
+
+    Each of `dialects` is a name, a C++ namespace and a C++ class name. The program is cached by
+    the C++ that mlir-tblgen generates, so only a change that matters compiles it again.
+    """
+    ours = [CppDialect(*dialect) for dialect in dialects]
+    if not ours:
+        raise TdconvError(f"{td_file} defines no dialect to build an oracle for")
+    libraries = [_shared_library(toolchain, name) for name in ("MLIR", "LLVM")]
+    source = program_source(toolchain, Path(td_file), ours, include_dirs, defines)
+    data = source.encode("utf-8", "surrogateescape")
+    identity = [(str(library), library.stat().st_mtime_ns) for library in libraries]
+    key = hashlib.sha256(ascii((_FLAGS, identity)).encode() + data).hexdigest()[:24]
+    program = cache_dir() / "oracles" / key / "oracle-opt"
+
+    def fill(staging: Path) -> None:
+        (staging / "oracle.cpp").write_bytes(data)
+        result = _compile(toolchain, staging / "oracle.cpp", libraries, staging / program.name)
+        if not result.ok:
+            raise TdconvError(f"cannot build an oracle for {td_file}: {_explain(result)}")
+
+    def is_whole() -> bool:
+        return os.access(program, os.X_OK) and program.stat().st_size > 0
+
+    if not is_whole():
+        build_once(program.parent, fill, is_whole)
+    return program
+
+
+def _compile(toolchain: Toolchain, source: Path, libraries: list[Path], output: Path) -> RunResult:
+    includes = [f"-I{folder}" for folder in toolchain.include_dirs]
+    linking: list[Argument] = [*libraries, "-Xlinker", "-rpath", "-Xlinker", libraries[0].parent]
+    # conda's libraries need a newer C++ runtime than the system's; they find it at run time.
+    linking.append("-Wl,--allow-shlib-undefined,--disable-new-dtags")
+    flags: list[Argument] = [*_FLAGS, *includes, source, *linking, "-o", output]
+    return run_program(_compiler(), flags, timeout=_COMPILE_SECONDS)
+
+
+def _compiler() -> str:
+    names = [os.environ["CXX"]] if os.environ.get("CXX") else ["c++", "g++", "clang++"]
+    if found := next(filter(None, map(shutil.which, names)), None):
+        return found
+    raise TdconvError(
+        f"building an oracle needs a C++ compiler, and there is no {' or '.join(names)}. "
+        "Install one (sudo apt-get install g++) or name it in $CXX."
+    )
+
+
+def _shared_library(toolchain: Toolchain, name: str) -> Path:
+    if found := sorted(toolchain.binary_root.glob(f"lib*/lib{name}.so*")):
+        return found[0]
+    raise TdconvError(
+        f"building an oracle needs lib{name}.so, which {toolchain.prefix} lacks. Build LLVM with "
+        f"-DLLVM_BUILD_LLVM_DYLIB=ON, or get it with:\n  {apt_command(toolchain.major)}"
+    )
+
+
+def _explain(result: RunResult) -> str:
+    advice = "Build an opt program with that C++ and pass it to --mlir-opt."
+    if missing := list(dict.fromkeys(_UNDEFINED.findall(result.stderr))):
+        lines = ["it is not purely declarative. It needs C++ definitions of:", *missing[:10]]
+    elif errors := list(dict.fromkeys(re.findall(r"error: (.*)", result.stderr))):
+        lines = ["its C++ does not compile without code or headers of its own:", *errors[:5]]
+    else:
+        return result.describe()
+    return "\n  ".join(lines) + f"\n{advice}"

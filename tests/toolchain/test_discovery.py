@@ -1,0 +1,105 @@
+import pytest
+
+from tdconv import toolchain
+from tdconv.diagnostics import TdconvError
+from tdconv.toolchain import discovery, upstream
+
+CMAKE_VERSION = "".join(
+    f"if(NOT DEFINED LLVM_VERSION_{part})\n  set(LLVM_VERSION_{part} {number})\nendif()\n"
+    for part, number in [("MAJOR", 23), ("MINOR", 0), ("PATCH", 1)]
+)
+
+
+def write(root, files):
+    for name, text in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text)
+        (root / name).chmod(0o755)
+    return root
+
+
+def install(root, version, programs=False):
+    files = {
+        "include/mlir/IR/OpBase.td": "",
+        "lib/cmake/mlir/MLIRConfigVersion.cmake": f'set(PACKAGE_VERSION "{version}")',
+    }
+    return write(root, files | ({"bin/mlir-opt": ""} if programs else {}))
+
+
+@pytest.fixture
+def bare_machine(tmp_path, monkeypatch):
+    monkeypatch.setattr(discovery, "_SYSTEM_PREFIXES", ())
+    monkeypatch.setenv("PATH", str(tmp_path / "on path/bin"))
+    monkeypatch.setenv("CONDA_PREFIX", str(tmp_path / "conda"))
+    monkeypatch.setenv("TDCONV_CACHE", str(tmp_path / "cache [1]"))
+    monkeypatch.delenv("TDCONV_MLIR")
+    return tmp_path
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    names = ["IR/OpBase", "Dialect/OpenMP/OpenMPOps", "Dialect/Arith/IR/ArithOps"]
+    files = {f"mlir/include/mlir/{name}.td": "" for name in names}
+    return write(
+        tmp_path / "llvm project", files | {"cmake/Modules/LLVMVersion.cmake": CMAKE_VERSION}
+    )
+
+
+def test_a_bare_machine_is_told_the_command(bare_machine):
+    with pytest.raises(TdconvError, match=r"tdconv toolchain install 22\n"):
+        toolchain.resolve()
+    with pytest.raises(TdconvError, match="apt-get install mlir-22-tools"):
+        toolchain.resolve(programs=True)
+
+
+def test_the_newest_wins_unless_one_is_named(bare_machine, monkeypatch):
+    install(bare_machine / "on path", "20.1.8", programs=True)
+    install(bare_machine / "conda", "21.1.2")
+    install(bare_machine / "cache [1]/toolchains/mlir-21.1.10-definitions", "21.1.10")
+    assert toolchain.resolve().version == "21.1.10"
+    assert toolchain.resolve(programs=True).version == "20.1.8"
+    assert toolchain.find("2") is None
+    monkeypatch.setenv("TDCONV_MLIR", "20")
+    assert toolchain.resolve().major == 20
+    assert toolchain.resolve("21.1.2").prefix == bare_machine / "conda"
+
+
+def test_a_checkout_without_a_build_lacks_what_the_build_generates(checkout):
+    mlir = toolchain.resolve(str(checkout))
+    assert (mlir.version, mlir.include_dirs) == ("23.0.1", (checkout / "mlir/include",))
+    assert upstream.dialect_names(mlir) == ("arith",)
+    with pytest.raises(TdconvError, match=r"OmpCommon\.td, which LLVM's build generates"):
+        upstream.entry_files(mlir, "omp")
+    with pytest.raises(TdconvError, match="has no mlir-opt"):
+        toolchain.resolve(str(checkout), programs=True)
+
+
+@pytest.mark.parametrize("named", [".", "mlir", "out"])
+def test_a_checkout_uses_its_build_folder(checkout, named):
+    files = {
+        "tools/mlir/include/mlir/Dialect/OpenMP/OmpCommon.td": "",
+        "bin/mlir-opt": "",
+        "CMakeCache.txt": f"MLIR_SOURCE_DIR:STATIC={checkout}/mlir\n",
+    }
+    build = write(checkout / "out", files)
+    mlir = toolchain.resolve(str(checkout / named), programs=True)
+    assert mlir.program("mlir-opt") == build / "bin/mlir-opt"
+    assert upstream.dialect_names(mlir) == ("arith", "omp")
+
+
+@pytest.mark.parametrize("version", ["19", "20", "21", "22"])
+def test_a_bare_copy_of_the_definitions_is_dated_by_its_files(tmp_path, version):
+    (tmp_path / "include").mkdir()
+    (tmp_path / "include/mlir").symlink_to(toolchain.resolve(version).include_dirs[0] / "mlir")
+    assert toolchain.resolve(str(tmp_path)).version == version
+
+
+def test_a_wrong_prefix_is_explained(tmp_path):
+    with pytest.raises(TdconvError, match="not an MLIR install"):
+        toolchain.resolve(str(tmp_path))
+    with pytest.raises(TdconvError, match="neither a version"):
+        toolchain.resolve("twenty-two")
+
+
+def test_the_version_is_the_one_that_mlir_opt_states(mlir):
+    assert f"version {mlir.version}" in mlir.run("mlir-opt", ["--version"]).stdout
