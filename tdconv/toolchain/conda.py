@@ -43,8 +43,6 @@ def install(version: str, *, programs: bool) -> Toolchain:
             _wait_for(_download(version, programs, staging, folder))
         except _RATTLER_ERRORS as error:
             raise _failure(version, programs, str(error).strip()) from None
-        if not programs:
-            _keep_only_definitions(staging)
         if inspect(staging) is None:
             raise _failure(version, programs, "its package holds no definitions")
 
@@ -90,6 +88,9 @@ async def _download(version: str, programs: bool, staging: Path, final: Path) ->
             reporter=_DownloadBar(progress),  # type: ignore[abstract]  # The other hooks do nothing.
         )
     shutil.rmtree(scratch)
+    if not programs:
+        _keep_only_definitions(staging)
+        (staging / VERSION_FILE).write_text(f'PACKAGE_VERSION "{records[0].version}"\n')
 
 
 async def _packages(
@@ -115,7 +116,7 @@ def _what_there_is(releases: Sequence[rattler.RepoDataRecord]) -> str:
 def _keep_only_definitions(prefix: Path) -> None:
     for folder, _, names in os.walk(prefix, topdown=False):
         for path in (Path(folder, name) for name in names):
-            if path.suffix != ".td" and path != prefix / VERSION_FILE:
+            if path.suffix != ".td":
                 path.unlink()
         if not os.listdir(folder) and Path(folder) != prefix:
             os.rmdir(folder)

@@ -10,10 +10,11 @@ from tdconv.toolchain.model import Toolchain
 
 _MARKER = "mlir/IR/OpBase.td"
 
-#: States the version in an install; `conda.py` keeps it beside the definitions.
-VERSION_FILE = "lib/cmake/mlir/MLIRConfigVersion.cmake"
+#: States the version where only definitions are installed.
+VERSION_FILE = "tdconv-version"
 _VERSION_FILES = (
     VERSION_FILE,
+    "lib/cmake/mlir/MLIRConfigVersion.cmake",
     "lib64/cmake/mlir/MLIRConfigVersion.cmake",
     "include/llvm/Config/llvm-config.h",
     "cmake/Modules/LLVMVersion.cmake",

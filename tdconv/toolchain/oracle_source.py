@@ -17,10 +17,8 @@ _INTERFACES = ("attr", "type", "op")
 _CLASS = re.compile(r"MLIR_DECLARE_EXPLICIT_TYPE_ID\(\s*([\w:]+)\)")
 # One enum's declarations, which end with its key traits for DenseMap.
 _ENUM = re.compile(r".*?(struct DenseMapInfo<[\w:]+>).*?\n\};\n\s*\}[^\n]*", re.DOTALL)
-# mlir-tblgen gives these the same name in every dialect.
-_PER_DIALECT = [
-    f"generated{kind}{job}" for kind in ("Attribute", "Type") for job in ("Parser", "Printer")
-]
+# mlir-tblgen gives its helper functions the same names in every dialect.
+_HELPER = re.compile(r"\b(?:generated(?:Attribute|Type)(?:Parser|Printer)|__mlir_ods_local_\w+)")
 
 
 class CppDialect(NamedTuple):
@@ -91,7 +89,6 @@ def program_source(
         dialect_definitions,
         tblgen("gen-enum-defs"),
         *(tblgen(f"gen-{kind}-interface-defs") for kind in _INTERFACES),
-        _section("OP", tblgen("gen-op-defs", _ops_of(dialects))),
         *(_definitions(tblgen, dialect, index) for index, dialect in enumerate(dialects)),
         "int main(int argc, char **argv) {",
         "  mlir::DialectRegistry registry;",
@@ -103,22 +100,21 @@ def program_source(
 
 
 def _definitions(tblgen: _Tblgen, dialect: CppDialect, index: int) -> str:
-    """The attributes and types of one dialect, and the method that registers all it has."""
+    """The attributes, types and ops of one dialect, and the method that registers them."""
     attributes = tblgen("gen-attrdef-defs", f"-attrdefs-dialect={dialect.name}")
     types = tblgen("gen-typedef-defs", f"-typedefs-dialect={dialect.name}")
     ops = tblgen("gen-op-defs", _ops_of([dialect]))
     parts = [
-        *(f"#define {name} {name}{index}" for name in _PER_DIALECT),
         _section("ATTRDEF", attributes),
         _section("TYPEDEF", types),
-        *(f"#undef {name}" for name in _PER_DIALECT),
+        _section("OP", ops),
         f"void {dialect.qualified}::initialize() {{",
         f"  addAttributes<{_class_list('ATTRDEF', attributes)}>();",
         f"  addTypes<{_class_list('TYPEDEF', types)}>();",
         f"  addOperations<{_class_list('OP', ops)}>();",
         "}",
     ]
-    return "\n".join(parts)
+    return _HELPER.sub(rf"\g<0>_{index}", "\n".join(parts))
 
 
 def _ops_of(dialects: Sequence[CppDialect]) -> str:

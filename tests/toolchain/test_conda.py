@@ -28,7 +28,6 @@ def package(version, depends):
     files = {
         "bin/mlir-opt": "#!/bin/sh\necho ran\n",
         "include/mlir/IR/OpBase.td": "class Op;\n",
-        "lib/cmake/mlir/MLIRConfigVersion.cmake": f'set(PACKAGE_VERSION "{version}")\n',
     }
     paths = [
         {"_path": name, "path_type": "hardlink", "size_in_bytes": len(text)}
