@@ -73,7 +73,8 @@ def lower_in_stages(
             return _attempt(Backend(toolchain, target, candidate, features), code, to != "llvm")
         except LoweringError as error:
             failures[candidate] = error
-            if error.stage < Stage.COMPILE and not target.lowers_by_chip:
+            in_passes_for_chip = error.stage is Stage.LOWER and target.lowers_by_chip
+            if error.stage < Stage.COMPILE and not in_passes_for_chip:
                 break
     # The chip that got furthest says most about what is wrong.
     best = max(failures, key=lambda candidate: failures[candidate].stage)

@@ -42,7 +42,7 @@ def read_device_code(
     generic = generic.replace('"<stdin>":', f'"{INPUT_NAME}":')
     ops, dialects = op_names(generic), dialects_used(generic)
     attached = tuple(dict.fromkeys(_ATTACHED_TARGET.findall(generic)))
-    if passes := preparing_passes(dialects, toolchain.major):
+    if passes := preparing_passes(dialects | ops, toolchain.major):
         flags = [f"--pass-pipeline=builtin.module({','.join(passes)})", *_PRINT_LOSSLESSLY]
         generic = _run(toolchain, Stage.LOWER, "mlir-opt", flags, generic, timeout).stdout
     outline = Outline(device.replace_nvgpu_types(generic))
@@ -68,8 +68,8 @@ class Backend:
     def lower(self, code: DeviceCode) -> str:
         """One flat module of only the dialects that translate to LLVM IR, in generic form."""
         text = code.outline.text(in_gpu_module=self.target.triple is not None)
-        dialects = code.dialects | dialects_used(text)
-        pipeline = self.target.pipeline(dialects, self.toolchain.major, self.chip)
+        used = code.dialects | dialects_used(text) | op_names(text)
+        pipeline = self.target.pipeline(used, self.toolchain.major, self.chip)
         # Some passes declare runtime functions in the outer module, which verifies only once flat.
         flags = [f"--pass-pipeline={pipeline}", "--verify-each=0", *_PRINT_LOSSLESSLY]
         outline = Outline(self._run(Stage.LOWER, "mlir-opt", flags, text).stdout)

@@ -54,9 +54,9 @@ class Target:
         known = [since for since in self.features if int(since) <= major]
         return self.features[max(known, key=int)] if known else ""
 
-    def pipeline(self, dialects: Collection[str], major: int, chip: str | None) -> str:
-        """mlir-opt's `--pass-pipeline` for a module that uses `dialects`."""
-        passes = _passes([*_data()["common"], *self.steps], dialects, major)
+    def pipeline(self, used: Collection[str], major: int, chip: str | None) -> str:
+        """mlir-opt's `--pass-pipeline` for a module that has the dialects and ops in `used`."""
+        passes = _passes([*_data()["common"], *self.steps], used, major)
         return f"builtin.module({','.join(passes)})".replace("{chip}", chip or "")
 
 
@@ -71,16 +71,16 @@ def targets() -> Mapping[str, Target]:
     return {name: Target(name, **row) for name, row in _data()["targets"].items()}
 
 
-def preparing_passes(dialects: Collection[str], major: int) -> list[str]:
-    return _passes(_data()["prepare"], dialects, major)
+def preparing_passes(used: Collection[str], major: int) -> list[str]:
+    return _passes(_data()["prepare"], used, major)
 
 
-def _passes(steps: Iterable[Row], dialects: Collection[str], major: int) -> list[str]:
+def _passes(steps: Iterable[Row], used: Collection[str], major: int) -> list[str]:
     return [
         f"gpu.module({name})" if step.get("nested") else name
         for step in steps
         if step.get("since", 0) <= major
-        and ("when" not in step or any(dialect in dialects for dialect in step["when"]))
+        and ("when" not in step or any(name in used for name in step["when"]))
         for name in step["passes"]
     ]
 

@@ -85,6 +85,26 @@ def test_the_usual_stack_lowers_for_both_vendors(version, to, expected):
     assert [text for text in expected if text not in assembly] == []
 
 
+@pytest.mark.parametrize("to", ["llvm", "ptx", "amdgcn"])
+def test_ops_that_need_expanding_first(to):
+    module = """func.func @f(%m: memref<?x?xf32>, %a: index, %b: index, %zero: f32) -> f32 {
+      %i = arith.ceildivsi %a, %b : index
+      %v = vector.transfer_read %m[%i, %i], %zero : memref<?x?xf32>, vector<2x4xf32>
+      %sum = vector.multi_reduction <add>, %v, %zero [0, 1] : vector<2x4xf32> to f32
+      return %sum : f32
+    }"""
+    function = llvm_functions(lower_in_stages(module, to).llvm_ir)["f"]
+    assert {"sdiv", "fadd"} <= set(function.instructions)
+
+
+def test_8_bit_floats_use_amds_conversions():
+    module = """func.func @f(%x: f8E4M3FNUZ) -> f32 {
+      %0 = arith.extf %x : f8E4M3FNUZ to f32
+      return %0 : f32
+    }"""
+    assert "v_cvt_f32_fp8" in lower(module, "amdgcn")
+
+
 def test_a_module_is_anything_that_prints_as_mlir():
     class Module:
         def __str__(self):
