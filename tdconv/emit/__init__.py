@@ -1,0 +1,1 @@
+"""The model to text, one subpackage a target."""

@@ -1,0 +1,1 @@
+"""Assembly formats: parsing them, checking them, and finding their hazards."""

@@ -1,0 +1,80 @@
+"""The rules by which mlir-tblgen accepts or rejects the format of an attribute or type."""
+
+from __future__ import annotations
+
+from tdconv.ods.format.parse import RejectedFormatError
+from tdconv.ods.model import Definition, Parameter
+from tdconv.ods.model import formats as f
+
+
+def parameters_of(definition: Definition, element: f.Element) -> list[Parameter]:
+    """The parameters that `element` binds, in order."""
+    found = []
+    for inner in f.walk([element]):
+        if isinstance(inner, f.Everything):
+            found += [p for p in definition.parameters if not p.is_self_type]
+        elif isinstance(inner, f.Variable) and (parameter := definition.parameter(inner.name)):
+            found.append(parameter)
+    return found
+
+
+def check_definition_format(definition: Definition, elements: tuple[f.Element, ...]) -> None:
+    """Raises `RejectedFormatError` at the first fault."""
+    bound: set[str] = set()
+    for element in elements:
+        _visit(definition, element, None, bound)
+    for parameter in definition.parameters:
+        if parameter.name not in bound and not parameter.is_self_type:
+            raise RejectedFormatError(0, f"parameter '{parameter.name}' is not in the format")
+
+
+def _allowed_in(parent: f.Element | None) -> tuple[type, ...]:
+    match parent:
+        case f.Custom():
+            return f.Variable, f.Ref, f.CppString
+        case f.Struct():
+            return f.Variable, f.Everything, f.Custom
+        case f.Ref():
+            return (f.Variable,)
+    return f.Literal, f.Whitespace, f.Variable, f.Everything, f.Struct, f.Custom, f.OptionalGroup
+
+
+def _visit(
+    definition: Definition, element: f.Element, parent: f.Element | None, bound: set[str]
+) -> None:
+    def reject(message: str) -> RejectedFormatError:
+        return RejectedFormatError(element.offset, message)
+
+    for_ops = isinstance(element, f.Everything) and element.of != "params"
+    if for_ops or not isinstance(element, _allowed_in(parent)):
+        raise reject("this element cannot stand here in the format of an attribute or type")
+    if isinstance(element, f.Variable) and definition.parameter(element.name) is None:
+        raise reject(f"'{element.name}' is no parameter")
+    if isinstance(element, f.Variable | f.Everything):
+        for parameter in parameters_of(definition, element):
+            if isinstance(parent, f.Ref) and parameter.name not in bound:
+                raise reject(f"'{parameter.name}' must be bound before it is referenced")
+            if not isinstance(parent, f.Ref) and parameter.name in bound:
+                raise reject(f"'{parameter.name}' is already bound")
+            bound.add(parameter.name)
+    for child in f.children(element):
+        _visit(definition, child, element, bound)
+    if isinstance(element, f.Custom) and isinstance(parent, f.Struct):
+        if len(parameters_of(definition, element)) != 1:
+            raise reject("'custom' within 'struct' must bind exactly one parameter")
+    elif isinstance(element, f.OptionalGroup):
+        _check_group(definition, element)
+
+
+def _check_group(definition: Definition, group: f.OptionalGroup) -> None:
+    if not isinstance(group.first, f.Literal | f.Variable | f.Custom):
+        message = "an optional group must start with a literal, a variable or 'custom'"
+        raise RejectedFormatError(group.offset, message)
+    anchor = group.anchor_element
+    if isinstance(anchor, f.OptionalGroup) or not parameters_of(definition, anchor):
+        raise RejectedFormatError(anchor.offset, "an anchor must bind a parameter")
+    for element in group.then:
+        required = [p for p in parameters_of(definition, element) if not p.optional]
+        if required and not isinstance(element, f.Custom):
+            message = f"'{required[0].name}' must be optional to be in an optional group"
+            raise RejectedFormatError(element.offset, message)

@@ -1,0 +1,208 @@
+"""Finds where an accepted format loses data or cannot be read back.
+
+The analysis errs towards a hazard: printers test each one on the op in hand, so one too
+many costs a comparison, and one too few costs data.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from tdconv.ods.format import tokens
+from tdconv.ods.format.bindings import Bindings, printed_in_clause, printed_in_group, variables
+from tdconv.ods.format.tokens import Starts, Tokens
+from tdconv.ods.model import Attribute, Enum, Hazard, Op, Operand, Property, Region, Result
+from tdconv.ods.model import formats as f
+
+_END = "<end>"
+_AFTER_TERMINATOR = frozenset(["}", "^", "loc"])
+_AFTER_ANY_OP = _AFTER_TERMINATOR | {"%", '"'}
+
+
+def find_hazards(
+    op: Op, elements: tuple[f.Element, ...], enums: Mapping[str, Enum]
+) -> tuple[Hazard, ...]:
+    finder = _Finder(op, elements, enums)
+    finder.sequence(elements, frozenset([_END]), present=frozenset(), in_group=False)
+    finder.unprinted_properties()
+    return tuple(finder.hazards)
+
+
+class _Finder:
+    def __init__(self, op: Op, elements: tuple[f.Element, ...], enums: Mapping[str, Enum]) -> None:
+        self.op = op
+        self.tokens = Tokens(op, enums)
+        self.bindings = Bindings(op, elements)
+        self.hazards: list[Hazard] = []
+        self._next_op = _AFTER_TERMINATOR if op.has_trait("IsTerminator") else _AFTER_ANY_OP
+
+    def sequence(
+        self, elements: Sequence[f.Element], after: Starts, present: Starts, *, in_group: bool
+    ) -> None:
+        """Visits `elements`, which are printed only when the fields in `present` have values."""
+        for index, element in enumerate(elements):
+            follow = self.tokens.printed(elements[index + 1 :], after)
+            match element:
+                case f.OptionalGroup():
+                    self._group(element, follow, present)
+                case f.OIList():
+                    self._oilist(element, follow, present)
+                case f.Variable():
+                    self._variable(element, follow, present, in_group=in_group)
+                case f.TypeOf():
+                    self._type(element, follow, present)
+                case f.Everything():
+                    self._list(element, element, follow, present)
+                case f.AttrDict():
+                    self._absence(element, "an empty attribute dictionary", follow)
+                case f.PropDict():
+                    self._prop_dict(element, follow)
+
+    def _token_hazard(
+        self,
+        kind: f.HazardKind,
+        element: f.Element,
+        what: str,
+        starts: Iterable[str],
+        follow: Starts,
+    ) -> None:
+        within = tokens.clash(starts, follow)
+        beyond = tokens.clash(starts, self._next_op) if _END in follow else ()
+        if within or beyond:
+            source = "the text after it" if within else "the next op"
+            self.hazards.append(
+                Hazard(
+                    kind=kind,
+                    offset=element.offset,
+                    message=f"{what} may take the start of {source}",
+                    name=next(iter(variables([element])), None),
+                    starts=tuple(sorted({*within, *beyond})),
+                    reaches_next_op=bool(beyond),
+                )
+            )
+
+    def _absence(self, element: f.Element, what: str, follow: Starts) -> None:
+        starts = self.tokens.parsed(
+            element.first if isinstance(element, f.OptionalGroup) else element
+        )
+        self._token_hazard("ambiguous-absence", element, what, starts, follow)
+
+    def _add(self, kind: f.HazardKind, element: f.Element, name: str | None, message: str) -> None:
+        self.hazards.append(Hazard(kind=kind, offset=element.offset, name=name, message=message))
+
+    def _group(self, group: f.OptionalGroup, follow: Starts, present: Starts) -> None:
+        then = printed_in_group(self.op, group, group.then)
+        otherwise = printed_in_group(self.op, group, group.otherwise)
+        anchors = variables([group.anchor_element])
+        with_anchor = present | set(anchors) if len(anchors) == 1 else present
+        in_then, in_otherwise = (present, with_anchor) if group.inverted else (with_anchor, present)
+        self._absence(group, "an absent optional group", self.tokens.printed(otherwise, follow))
+        for branch in (group.then, group.otherwise):
+            for name in variables(branch):
+                if name not in anchors:
+                    message = f"'{name}' is printed only for some values of '{', '.join(anchors)}'"
+                    self._add("hidden", branch[0], name, message)
+        if isinstance(first := group.first, f.Variable):
+            if first.name not in in_then:
+                self._add(
+                    "needed", first, first.name, f"'{first.name}' starts a group and may be absent"
+                )
+            in_then |= {first.name}
+            self._optional_attribute(first)
+        self.sequence(then, follow, in_then, in_group=True)
+        self.sequence(otherwise, follow, in_otherwise, in_group=True)
+
+    def _oilist(self, oilist: f.OIList, follow: Starts, present: Starts) -> None:
+        self._absence(oilist, "an oilist", follow)
+        for index, clause in enumerate(oilist.clauses):
+            later = {other.keyword.text for other in oilist.clauses[index + 1 :]}
+            names = variables(clause.elements)
+            known = present | set(names) if len(names) == 1 else present
+            elements = printed_in_clause(self.op, clause)
+            self.sequence(elements, follow | later, known, in_group=False)
+
+    def _variable(
+        self, element: f.Variable, follow: Starts, present: Starts, *, in_group: bool
+    ) -> None:
+        field = self.op.field(element.name)
+        if isinstance(field, Attribute):
+            if field.optional and field.name not in present:
+                self._add(
+                    "needed", element, field.name, f"'{field.name}' is printed even when absent"
+                )
+            if field.optional and not in_group:
+                self._optional_attribute(element)
+            self._enum_spelling(element, field)
+        elif not isinstance(field, Property):
+            self._list(element, element, follow, present)
+
+    def _optional_attribute(self, element: f.Variable) -> None:
+        """An attribute that may be absent is parsed in its full form only."""
+        field = self.op.field(element.name)
+        if isinstance(field, Attribute) and field.constraint.stripped and not element.qualified:
+            message = f"'{field.name}' is printed without its mnemonic, and parsed only with it"
+            self._add("unreadable", element, field.name, message)
+
+    def _enum_spelling(self, element: f.Variable, attribute: Attribute) -> None:
+        enum = self.tokens.keyword_enum(attribute)
+        read_as: dict[str, int | None] = {} if attribute.default else {"": None}
+        cases = enum.cases if enum else ()
+        lost = [c for c in cases if read_as.setdefault(c.spelling, c.value) != c.value]
+        if lost:
+            self.hazards.append(
+                Hazard(
+                    kind="enum-spelling",
+                    offset=element.offset,
+                    name=attribute.name,
+                    message=f"the spelling of '{lost[0].symbol}' does not read back as it",
+                    values=tuple(case.value for case in lost),
+                )
+            )
+
+    def _is_list(self, subject: f.Element) -> bool:
+        field = self.op.field(subject.name) if isinstance(subject, f.Variable) else None
+        return isinstance(field, Attribute | Property | None) or field.arity in (
+            "variadic",
+            "nested",
+        )
+
+    def _list(
+        self, element: f.Element, subject: f.Element, follow: Starts, present: Starts
+    ) -> None:
+        name = _name(subject)
+        if self.tokens.may_be_empty(subject) and name not in present:
+            self._absence(element, f"an empty '{name}'", follow)
+        if self._is_list(subject):
+            self._token_hazard("greedy-list", element, f"the list '{name}'", [","], follow)
+
+    def _type(self, element: f.TypeOf, follow: Starts, present: Starts) -> None:
+        subject, name = element.subject, _name(element.subject)
+        field = self.op.field(name) if isinstance(subject, f.Variable) else None
+        flat = not isinstance(field, Operand | Result | Region) or field.arity == "variadic"
+        if flat and self.tokens.may_be_empty(subject) and name not in present:
+            message = f"with no '{name}' the type list is empty, and the parser needs a type"
+            self._add("needed", element, name, message)
+            present |= {name}
+        self._list(element, subject, follow, present)
+
+    def _prop_dict(self, element: f.PropDict, follow: Starts) -> None:
+        self._absence(element, "an empty property dictionary", follow)
+        for kind, bound in (
+            ("Operand", self.bindings.all_values),
+            ("Result", self.bindings.all_types),
+        ):
+            if self.op.has_trait(f"AttrSized{kind}Segments") and f"{kind.lower()}s" in bound:
+                message = "segment sizes are printed in 'prop-dict', whose parser rejects them"
+                self._add("unreadable", element, None, message)
+
+    def unprinted_properties(self) -> None:
+        for field in () if self.bindings.has_prop_dict else self.op.properties:
+            if field.name not in self.bindings.values:
+                message = f"property '{field.name}' is not in the format, which has no 'prop-dict'"
+                self.hazards.append(
+                    Hazard(kind="never-printed", offset=0, name=field.name, message=message)
+                )
+
+
+def _name(subject: f.Element) -> str:
+    return subject.name if isinstance(subject, f.Variable) else getattr(subject, "of", "")

@@ -1,0 +1,46 @@
+"""Pointing into definitions: errors at a location, and file names that travel."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from tdconv.diagnostics import Source, SourceError, SourceLocation, TdconvError
+from tdconv.ods.model import Location
+
+
+def error_at(location: Location, message: str, notes: Iterable[str] = ()) -> SourceError:
+    place = SourceLocation(location.file, location.line, location.column)
+    return SourceError.in_file(message, place, tuple(notes))
+
+
+def locate(text: str, start: Location, offset: int) -> Location:
+    """Where `text[offset]` is written, given where `text` was assigned.
+
+    Text that TableGen put together from pieces stands nowhere as a whole, and gives `start`.
+    """
+    try:
+        source = Source.read(start.file)
+    except TdconvError:
+        return start
+    line_start = sum(len(line) + 1 for line in source.text.split("\n")[: start.line - 1])
+    begin = line_start + start.column - 1
+    if not source.text.startswith(text[: offset + 1], begin):
+        return start
+    return Location(*source.location(begin + offset))
+
+
+class SourceRoots:
+    """Shortens paths to how an `include` would name them, so that output names no machine."""
+
+    def __init__(self, directories: Iterable[str | os.PathLike[str]]) -> None:
+        self._roots = [Path(os.path.abspath(directory)) for directory in directories]
+        self._shortened: dict[str, str] = {}
+
+    def shorten(self, file: str) -> str:
+        if file not in self._shortened:
+            path = Path(os.path.abspath(file))
+            root = next((root for root in self._roots if path.is_relative_to(root)), path.parent)
+            self._shortened[file] = path.relative_to(root).as_posix()
+        return self._shortened[file]

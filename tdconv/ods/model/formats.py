@@ -1,0 +1,204 @@
+"""Assembly formats: their elements, what is wrong with them, and where they are unsafe."""
+
+from __future__ import annotations
+
+import typing
+from collections.abc import Iterable, Iterator
+
+from tdconv.ods.model.node import Location, Node, Variant
+
+
+class FormatElement(Variant, frozen=True, kw_only=True):
+    """A piece of a format. `offset` is where it starts in the format's text."""
+
+    offset: int
+
+
+class Literal(FormatElement, frozen=True, tag="literal"):
+    """A keyword or punctuation."""
+
+    text: str
+
+
+class Whitespace(FormatElement, frozen=True, tag="whitespace"):
+    """No space (an empty `text`), a space or a new line."""
+
+    text: str
+
+
+class Variable(FormatElement, frozen=True, tag="variable"):
+    """An argument, result, region or successor of an op, or a parameter."""
+
+    name: str
+    qualified: bool = False
+
+
+class Everything(FormatElement, frozen=True, tag="everything"):
+    """One of the directives that stand for all of a kind."""
+
+    of: typing.Literal["operands", "results", "regions", "successors", "params"]
+
+
+class AttrDict(FormatElement, frozen=True, tag="attr-dict"):
+    with_keyword: bool = False
+
+
+class PropDict(FormatElement, frozen=True, tag="prop-dict"):
+    pass
+
+
+class TypeOf(FormatElement, frozen=True, tag="type"):
+    subject: Element
+    qualified: bool = False
+
+
+class FunctionalType(FormatElement, frozen=True, tag="functional-type"):
+    inputs: Element
+    results: Element
+
+
+class Custom(FormatElement, frozen=True, tag="custom"):
+    name: str
+    arguments: tuple[Element, ...]
+
+
+class Ref(FormatElement, frozen=True, tag="ref"):
+    target: Element
+
+
+class CppString(FormatElement, frozen=True, tag="string"):
+    """A C++ expression handed to a custom directive."""
+
+    text: str
+
+
+class Struct(FormatElement, frozen=True, tag="struct"):
+    arguments: tuple[Element, ...]
+
+
+class OptionalGroup(FormatElement, frozen=True, tag="optional"):
+    """`(then)?` or `(then) : (otherwise)?`.
+
+    The parser chooses by the first element of `then`, and the printer by the anchor. That is
+    at index `anchor` of `then`, or of `otherwise` if the group is `inverted`.
+    """
+
+    then: tuple[Element, ...]
+    otherwise: tuple[Element, ...]
+    anchor: int
+    inverted: bool = False
+
+    @property
+    def anchor_element(self) -> Element:
+        return (self.otherwise if self.inverted else self.then)[self.anchor]
+
+    @property
+    def first(self) -> Element:
+        return next((e for e in self.then if not isinstance(e, Whitespace)), self.then[0])
+
+
+class Clause(Node, frozen=True):
+    keyword: Literal
+    elements: tuple[Element, ...]
+
+
+class OIList(FormatElement, frozen=True, tag="oilist"):
+    """Optional clauses that may come in any order."""
+
+    clauses: tuple[Clause, ...]
+
+
+Element = (
+    Literal
+    | Whitespace
+    | Variable
+    | Everything
+    | AttrDict
+    | PropDict
+    | TypeOf
+    | FunctionalType
+    | Custom
+    | Ref
+    | CppString
+    | Struct
+    | OptionalGroup
+    | OIList
+)
+
+
+def children(element: Element) -> tuple[Element, ...]:
+    match element:
+        case TypeOf():
+            return (element.subject,)
+        case FunctionalType():
+            return element.inputs, element.results
+        case Custom() | Struct():
+            return element.arguments
+        case Ref():
+            return (element.target,)
+        case OptionalGroup():
+            return element.then + element.otherwise
+        case OIList():
+            return tuple(e for c in element.clauses for e in (c.keyword, *c.elements))
+    return ()
+
+
+def walk(elements: Iterable[Element], *, into_refs: bool = False) -> Iterator[Element]:
+    """The elements and all that they hold, in the order of the text."""
+    for element in elements:
+        yield element
+        if into_refs or not isinstance(element, Ref):
+            yield from walk(children(element), into_refs=into_refs)
+
+
+class FormatError(Node, frozen=True):
+    """A reason for which mlir-tblgen rejects the format."""
+
+    offset: int
+    message: str
+
+
+HazardKind = typing.Literal[
+    "ambiguous-absence",
+    "greedy-list",
+    "hidden",
+    "needed",
+    "never-printed",
+    "unreadable",
+    "enum-spelling",
+]
+
+
+class Hazard(Node, frozen=True, kw_only=True):
+    """A way in which a valid op may fail to come back from its custom form.
+
+    - `ambiguous-absence`: the element at `offset` is left out, and the text that follows
+      begins with one of `starts`, so the parser takes that for the element.
+    - `greedy-list`: the list at `offset` is followed by one of `starts`, its own separator.
+    - `hidden`: `name` has a value, and the branch that would print it is not taken. `offset`
+      is the branch's first element.
+    - `needed`: the element at `offset` is printed although `name` is absent or empty.
+    - `never-printed`: the format has no place for `name`.
+    - `unreadable`: the element at `offset` prints text that its parser does not read.
+    - `enum-spelling`: `name` has one of `values`, whose spelling reads back as something else.
+
+    `reaches_next_op` says that the text in question may belong to the op that follows.
+    """
+
+    kind: HazardKind
+    offset: int
+    message: str
+    name: str | None = None
+    starts: tuple[str, ...] = ()
+    values: tuple[int, ...] = ()
+    reaches_next_op: bool = False
+
+
+class Format(Node, frozen=True, kw_only=True):
+    """A declarative assembly format. One with errors has no hazards, and maybe no elements."""
+
+    text: str
+    location: Location
+    elements: tuple[Element, ...]
+    errors: tuple[FormatError, ...] = ()
+    hazards: tuple[Hazard, ...] = ()

@@ -1,0 +1,1 @@
+"""Records to the model. Nothing else reads the fields of a record."""

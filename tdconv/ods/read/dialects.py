@@ -1,0 +1,140 @@
+"""The records of one file to dialects, and the parts of a dialect from several files to one."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from tdconv.ods import model
+from tdconv.ods.read import fields
+from tdconv.ods.read.constraints import ConstraintReader, enum_name
+from tdconv.ods.read.definitions import read_definition
+from tdconv.ods.read.enums import enum_records, read_case, read_enum, unlisted_case_records
+from tdconv.ods.read.fields import cpp_name, flag, text
+from tdconv.ods.read.ops import OpReader
+from tdconv.tablegen import Record, Records
+
+_Item = TypeVar("_Item")
+
+
+class DialectReader:
+    """The dialects that the records of one entry file declare, each read when asked for."""
+
+    def __init__(self, records: Records) -> None:
+        self._records = records
+        self._dialects = {text(r, "name"): r for r in records.derived_from("Dialect")}
+        self._members: dict[str, list[Record]] = defaultdict(list)
+        for kind, field in (("Op", "opDialect"), ("AttrOrTypeDef", "dialect")):
+            for record in records.derived_from(kind):
+                if dialect := fields.child(record, field):
+                    self._members[text(dialect, "name")].append(record)
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._dialects)
+
+    def declaring_file(self, name: str) -> str:
+        return self._dialects[name].location.file
+
+    def defining_files(self, name: str) -> set[str]:
+        """The files that define an op, attribute or type of the dialect."""
+        return {record.location.file for record in self._members[name]}
+
+    def read(self, name: str) -> model.Dialect:
+        record = self._dialects[name]
+        if not name:
+            raise fields.error(record, "a dialect must have a name")
+        constraints = ConstraintReader()
+        members = self._members[name]
+        definitions = [read_definition(r, name, constraints) for r in members if not r.isa("Op")]
+        sees_inference = "InferTypeOpInterface" in self._records.defs
+        op_reader = OpReader(name, constraints, sees_inference=sees_inference)
+        ops = [op_reader.read(r) for r in members if r.isa("Op")]
+        files = {self.declaring_file(name), *self.defining_files(name)}
+        enums = self._enums(name, files, constraints)
+        files.update(enum.location.file for enum in enums if enum.owned)
+        return model.Dialect(
+            name=name,
+            record=fields.clean(record.name),
+            cpp_namespace=_namespace(record),
+            location=fields.location(record),
+            summary=text(record, "summary"),
+            description=text(record, "description"),
+            dependencies=self._dependencies(name, constraints),
+            uses_properties=bool(record.get("usePropertiesForAttributes", True)),
+            is_extensible=flag(record, "isExtensible"),
+            parses_types_in_cpp=not flag(record, "useDefaultTypePrinterParser"),
+            parses_attributes_in_cpp=not flag(record, "useDefaultAttributePrinterParser"),
+            enums=enums,
+            attributes=tuple(d for d in definitions if d.defines == "attribute"),
+            types=tuple(d for d in definitions if d.defines == "type"),
+            ops=tuple(ops),
+            unlisted_cases=tuple(
+                read_case(case)
+                for case in unlisted_case_records(self._records)
+                if case.location.file in files
+            ),
+        )
+
+    def _owner(self, qualified_name: str) -> str | None:
+        """The dialect whose C++ namespace is the nearest one around `qualified_name`."""
+        around = [
+            (len(namespace), name)
+            for name, record in self._dialects.items()
+            if (namespace := _namespace(record).removeprefix("mlir::")) != "mlir"
+            and qualified_name.removeprefix("mlir::").startswith(namespace + "::")
+        ]
+        return max(around)[1] if around else None
+
+    def _enums(self, name: str, files: set[str], used: ConstraintReader) -> tuple[model.Enum, ...]:
+        enums = []
+        for record in enum_records(self._records):
+            owner = self._owner(enum_name(record))
+            at_home = record.location.file in files
+            shares_namespace = owner and _namespace(self._dialects[owner]) == _namespace(
+                self._dialects[name]
+            )
+            owned = bool(shares_namespace) or (owner is None and at_home)
+            if owned or record in used.enums:
+                enums.append(read_enum(record, owned=owned))
+        return _unique(enums, lambda enum: enum.cpp_name)
+
+    def _dependencies(self, name: str, used: ConstraintReader) -> tuple[str, ...]:
+        names = {text(dialect, "name") for dialect in used.dialects}
+        for declared in self._dialects[name].get("dependentDialects", ()):
+            qualified = cpp_name(fields.clean(declared))
+            namespace = qualified.rpartition("::")[0].rpartition("::")[2]
+            # A dialect that is not included is known by its namespace alone.
+            names.add(self._owner(qualified) or namespace.lower())
+        return tuple(sorted(names - {name, "", "mlir"}))
+
+
+def _namespace(dialect: Record) -> str:
+    return cpp_name(text(dialect, "cppNamespace"))
+
+
+def _unique(items: Iterable[_Item], key: Callable[[_Item], object]) -> tuple[_Item, ...]:
+    first: dict[object, _Item] = {}
+    for item in items:
+        first.setdefault(key(item), item)
+    return tuple(first.values())
+
+
+def merge_dialects(parts: Sequence[model.Dialect]) -> model.Dialect:
+    """One dialect from what several entry files say of it. The first to define a name wins."""
+    owned = {enum.cpp_name for part in parts for enum in part.enums if enum.owned}
+    enums = _unique((e for p in parts for e in p.enums), lambda enum: enum.cpp_name)
+    listed = {case.record for enum in enums for case in enum.cases}
+    unlisted = (case for p in parts for case in p.unlisted_cases if case.record not in listed)
+    return replace(
+        parts[0],
+        dependencies=tuple(sorted({name for part in parts for name in part.dependencies})),
+        enums=tuple(replace(enum, owned=enum.cpp_name in owned) for enum in enums),
+        attributes=_unique((a for p in parts for a in p.attributes), lambda a: a.cpp_name),
+        types=_unique((t for p in parts for t in p.types), lambda t: t.cpp_name),
+        ops=_unique((op for part in parts for op in part.ops), lambda op: op.name),
+        unlisted_cases=_unique(unlisted, lambda case: case.record),
+    )

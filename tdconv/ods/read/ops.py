@@ -1,0 +1,225 @@
+"""Op records to the model."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from tdconv.ods import model
+from tdconv.ods.format.check_op import check_op_format
+from tdconv.ods.format.hazards import find_hazards
+from tdconv.ods.locations import error_at
+from tdconv.ods.model import formats as f
+from tdconv.ods.read import fields
+from tdconv.ods.read.constraints import ConstraintReader, layers
+from tdconv.ods.read.enums import read_enum
+from tdconv.ods.read.fields import code, flag, text
+from tdconv.ods.read.formats import read_format
+from tdconv.ods.read.properties import read_property
+from tdconv.ods.read.traits import flatten_traits, read_effects, read_rules, read_traits
+from tdconv.tablegen import Record
+
+_DEFAULT_DIALECT = re.compile(r'getDefaultDialect\(\)\s*\{\s*return\s*"(\w*)"')
+
+
+class OpReader:
+    """Reads the ops of one dialect."""
+
+    def __init__(
+        self, dialect: str, constraints: ConstraintReader, *, sees_inference: bool
+    ) -> None:
+        self._dialect = dialect
+        self._constraints = constraints
+        self._sees_inference = sees_inference
+        self._enums: dict[str, model.Enum] = {}
+
+    def read(self, record: Record) -> model.Op:
+        op = self._without_format(record)
+        _check_fields(op)
+        format_ = read_format(record, partial(check_op_format, op))
+        if format_ is None or format_.errors:
+            return replace(op, format=format_)
+        format_ = replace(format_, hazards=find_hazards(op, format_.elements, self._used_enums()))
+        return replace(op, format=format_, mixed_lists=tuple(_mixed_lists(op, format_)))
+
+    def _used_enums(self) -> dict[str, model.Enum]:
+        for record in list(self._constraints.enums)[len(self._enums) :]:
+            enum = read_enum(record)
+            self._enums[enum.cpp_name] = enum
+        return self._enums
+
+    def _without_format(self, record: Record) -> model.Op:
+        traits = flatten_traits(record)
+        entries = list(_entries(record, "arguments", "operand"))
+        declarations = text(record, "extraClassDeclaration")
+        definitions = text(record, "extraClassDefinition")
+        default_dialect = _DEFAULT_DIALECT.search(declarations + definitions)
+        # `Dialect_FooOp` is the class `FooOp`; a name with no prefix is kept whole.
+        prefix, _, rest = record.name.partition("_")
+        class_name = fields.clean(rest if prefix and rest else record.name)
+        return model.Op(
+            name=".".join(filter(None, [self._dialect, text(record, "opName")])),
+            record=fields.clean(record.name),
+            cpp_name=fields.cpp_name(text(record, "cppNamespace"), class_name),
+            location=fields.location(record),
+            summary=text(record, "summary"),
+            description=text(record, "description"),
+            description_location=fields.field_location(record, "description"),
+            arguments=tuple(self._argument(*e) for e in entries if not e[0].isa("DerivedAttr")),
+            results=tuple(self._result(*e) for e in _entries(record, "results", "result")),
+            regions=tuple(self._region(*e) for e in _entries(record, "regions", "region")),
+            successors=tuple(_successor(*e) for e in _entries(record, "successors", "successor")),
+            derived_attributes=tuple(e[1]["name"] for e in entries if e[0].isa("DerivedAttr")),
+            traits=_with_implied_traits(read_traits(traits), entries),
+            rules=tuple(read_rules(traits, self._constraints)),
+            effects=read_effects([e for t in traits for e in fields.children(t, "effects")]),
+            default_dialect=default_dialect.group(1) if default_dialect else None,
+            has_cpp_syntax=flag(record, "hasCustomAssemblyFormat"),
+            has_cpp_verifier=flag(record, "hasVerifier") or flag(record, "hasRegionVerifier"),
+            sees_type_inference=self._sees_inference,
+            skips_default_builders=flag(record, "skipDefaultBuilders"),
+            cpp_builders=tuple(map(_cpp_builder, fields.children(record, "builders"))),
+            cpp_declarations=declarations,
+            cpp_definitions=definitions,
+        )
+
+    def _argument(
+        self, record: Record, common: dict[str, Any], effects: tuple[str, ...]
+    ) -> model.Argument:
+        if record.isa("TypeConstraint"):
+            return model.Operand(
+                **common,
+                constraint=self._constraints.type(record),
+                arity=_arity(record),
+                sizes_attribute=code(record, "segmentAttrName"),
+                effects=effects,
+            )
+        if not (record.isa("Attr") or record.isa("Property")):
+            message = "an argument must be a type constraint, an attribute or a property"
+            raise error_at(common["location"], message)
+        if not common["named"]:
+            raise error_at(common["location"], "an attribute or property must have a name")
+        default = code(record, "defaultValue")
+        if record.isa("Property"):
+            constraint = read_property(record, self._constraints)
+            return model.Property(**common, constraint=constraint, default=default)
+        attribute = model.Attribute(
+            **common,
+            constraint=self._constraints.attribute(record),
+            optional=flag(record, "isOptional"),
+        )
+        # A unit attribute's "false" says that it is absent, and is no value.
+        return attribute if attribute.is_unit else replace(attribute, default=default)
+
+    def _result(
+        self, record: Record, common: dict[str, Any], effects: tuple[str, ...]
+    ) -> model.Result:
+        if not record.isa("TypeConstraint") or record.isa("VariadicOfVariadic"):
+            raise error_at(common["location"], "a result must be a type constraint, and not nested")
+        constraint = self._constraints.type(record)
+        return model.Result(**common, constraint=constraint, arity=_arity(record), effects=effects)
+
+    def _region(self, record: Record, common: dict[str, Any], _: tuple[str, ...]) -> model.Region:
+        if not record.isa("Region"):
+            raise error_at(common["location"], "expected a region constraint")
+        arity: model.Arity = "variadic" if record.isa("VariadicRegion") else "single"
+        return model.Region(**common, constraint=self._constraints.plain(record), arity=arity)
+
+
+_Entry = tuple[Record, dict[str, Any], tuple[str, ...]]
+
+
+def _entries(op: Record, field: str, noun: str) -> Iterator[_Entry]:
+    """For each item of a dag: its constraint, what every `Field` has, and its effects."""
+    arguments = fields.dag_arguments(op, field)
+    taken = {name for name, _ in arguments}
+    for index, (name, value) in enumerate(arguments):
+        location = fields.argument_location(op, field, index)
+        if not isinstance(value, Record):
+            raise error_at(location, f"each item of '{field}' must be a constraint")
+        made_up = noun if len(arguments) == 1 and noun == "result" else f"{noun}{index}"
+        while made_up in taken:
+            made_up += "_"
+        common = {"name": name or made_up, "named": name is not None, "location": location}
+        if value.isa("OpVariable"):
+            common["summary"] = text(value, "summary")
+            effects = read_effects(fields.children(value, "decorators"))
+            *_, constraint = layers(value, "constraint")
+            yield constraint, common, effects
+        else:
+            yield value, common, ()
+
+
+def _arity(record: Record) -> model.Arity:
+    if record.isa("VariadicOfVariadic"):
+        return "nested"
+    return (
+        "variadic" if record.isa("Variadic") else "optional" if record.isa("Optional") else "single"
+    )
+
+
+def _successor(record: Record, common: dict[str, Any], _: tuple[str, ...]) -> model.Successor:
+    if not record.isa("Successor"):
+        raise error_at(common["location"], "expected a successor constraint")
+    return model.Successor(
+        **common, arity="variadic" if record.isa("VariadicSuccessor") else "single"
+    )
+
+
+def _with_implied_traits(
+    traits: tuple[model.Trait, ...], entries: list[_Entry]
+) -> tuple[model.Trait, ...]:
+    effect_interface = model.Trait("MemoryEffectOpInterface")
+    implied = any(effects for _, _, effects in entries) and effect_interface not in traits
+    return (*traits, effect_interface) if implied else traits
+
+
+def _cpp_builder(record: Record) -> model.CppBuilder:
+    values = [value for _, value in fields.dag_arguments(record, "dagParams")]
+    types = (text(v, "type") if isinstance(v, Record) else fields.clean(v) for v in values)
+    return model.CppBuilder(tuple(types), text(record, "body"))
+
+
+def _mixed_lists(op: model.Op, format_: model.Format) -> Iterator[model.MixedList]:
+    for element in f.walk(format_.elements):
+        match element:
+            case f.Custom(
+                name="DynamicIndexList", arguments=(f.Variable() as a, f.Variable() as b, *_)
+            ):
+                dynamic, static = op.field(a.name), op.field(b.name)
+                if (
+                    isinstance(dynamic, model.Operand)
+                    and dynamic.arity == "variadic"
+                    and isinstance(static, model.Attribute)
+                    and static.constraint.storage_type == "mlir::DenseI64ArrayAttr"
+                ):
+                    yield model.MixedList(a.name, b.name)
+
+
+def _check_fields(op: model.Op) -> None:
+    seen: set[str] = set()
+    for field in op.fields:
+        if field.named and field.name in seen:
+            raise error_at(field.location, f"'{op.name}' has two fields named '{field.name}'")
+        if field.named:
+            seen.add(field.name)
+    for kind, values in (("Operand", op.operands), ("Result", op.results)):
+        traits = f"AttrSized{kind}Segments", f"SameVariadic{kind}Size"
+        varying = [value for value in values if value.arity != "single"]
+        if len(varying) > 1 and not any(map(op.has_trait, traits)):
+            message = f"'{op.name}' has several {kind.lower()}s of varying length, and needs "
+            raise error_at(varying[1].location, message + " or ".join(traits))
+    for operand in op.operands:
+        sizes = operand.sizes_attribute
+        if sizes and not isinstance(op.field(sizes), model.Attribute):
+            raise error_at(
+                operand.location, f"'{op.name}' has no attribute '{sizes}' for the sizes"
+            )
+    for blocks in (op.regions, op.successors):
+        for early in blocks[:-1]:
+            if early.arity != "single":
+                raise error_at(early.location, "only the last region or successor can be variadic")

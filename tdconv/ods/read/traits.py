@@ -1,0 +1,73 @@
+"""The trait list of an op, attribute or type to the model."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from tdconv.ods import model
+from tdconv.ods.read.constraints import ConstraintReader
+from tdconv.ods.read.fields import children, clean, cpp_name, text
+from tdconv.tablegen import Record
+
+
+def flatten_traits(record: Record) -> list[Record]:
+    """The traits of `record`, with lists opened and base interfaces added, once each."""
+    found: dict[Record, None] = {}
+    pending = children(record, "traits")[::-1]
+    while pending:
+        trait = pending.pop()
+        if trait not in found:
+            found[trait] = None
+            inner = "traits" if trait.isa("TraitList") else "baseInterfaces"
+            pending += children(trait, inner)[::-1]
+    return [trait for trait in found if not trait.isa("TraitList")]
+
+
+def read_traits(records: list[Record]) -> tuple[model.Trait, ...]:
+    traits = []
+    for record in records:
+        if spelled := text(record, "trait").removesuffix("::Trait").removesuffix("::Impl"):
+            name, _, parameters = spelled.partition("<")
+            arguments = parameters.rpartition(">")[0].split(",") if parameters else []
+            traits.append(model.Trait(name.rpartition("::")[2], tuple(map(cpp_name, arguments))))
+    return tuple(dict.fromkeys(traits))
+
+
+def read_effects(records: list[Record]) -> tuple[str, ...]:
+    """The names of the side effects among `records`, such as `Read` and `Write`."""
+    names = (text(r, "effect").rpartition("::")[2] for r in records if r.isa("SideEffect"))
+    return tuple(dict.fromkeys(names))
+
+
+def read_rules(
+    records: list[Record], constraints: ConstraintReader
+) -> Iterator[model.Condition | model.SameTypes | model.DerivedType]:
+    for record in records:
+        if not record.isa("PredTrait"):
+            continue
+        summary, predicate = text(record, "summary"), constraints.predicate(record)
+        if record.isa("AllTypesMatch"):
+            names = tuple(map(clean, record["values"]))
+            yield model.SameTypes(summary=summary, predicate=predicate, names=names)
+        elif derived := _derived_type(record):
+            source, target, transformer = derived
+            yield model.DerivedType(
+                summary=summary,
+                predicate=predicate,
+                source=source,
+                target=target,
+                transformer=re.sub(r";\s*$", "", transformer).strip(),
+            )
+        else:
+            yield model.Condition(summary=summary, predicate=predicate)
+
+
+def _derived_type(record: Record) -> tuple[str, str, str] | None:
+    if record.isa("TypesMatchWith"):
+        return text(record, "lhs"), text(record, "rhs"), text(record, "transformer")
+    if record.isa("ShapedTypeMatchesElementCountAndTypes"):
+        shaped = "::llvm::cast<::mlir::ShapedType>($_self)"
+        repeated = f"::llvm::SmallVector<::mlir::Type>({shaped}.getNumElements(), {shaped}.getElementType())"
+        return text(record, "shaped"), text(record, "elements"), repeated
+    return None
