@@ -1,0 +1,72 @@
+"""The values of variables and fields, each computed when it is first asked for."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tdconv.tablegen.values import Unresolved, Value
+
+if TYPE_CHECKING:
+    from tdconv.tablegen.expressions import Expression
+    from tdconv.tablegen.record import Record
+    from tdconv.tablegen.world import World
+
+# What a field holds while it is being computed, so that a cycle comes to an end.
+IN_PROGRESS = Unresolved("...")
+
+
+class Environment(dict[str, Value]):
+    """The fields and template arguments of one record.
+
+    Keys are unique: a field's is its name, a template argument's is `Class:name`, and that of any
+    other variable holds its position. `depth` counts the class instances being computed around it.
+    """
+
+    __slots__ = ("definitions", "depth", "outer", "record", "world")
+
+    def __init__(
+        self, world: World, definitions: dict[str, Expression], outer: Environment | None = None
+    ) -> None:
+        self.world = world
+        self.definitions = definitions
+        self.outer = outer
+        self.record: Record | None = None
+        self.depth = 0
+
+    def __missing__(self, key: str) -> Value:
+        expression = self.definitions.get(key)
+        if expression is None:
+            return self._inherited(key)
+        self.world.steps -= expression.size
+        self[key] = IN_PROGRESS
+        try:
+            value = self[key] = expression.evaluate(self)
+        except BaseException:
+            del self[key]
+            raise
+        return value
+
+    def _inherited(self, key: str) -> Value:
+        if self.outer is None:
+            return Unresolved(key.partition("@")[0])
+        return self.outer[key]
+
+
+class Tentative(Environment):
+    """Where constants are folded as they are read. A record that is missing may yet come."""
+
+    __slots__ = ()
+
+
+class Frame(Environment):
+    """The variables of a loop, a branch or a multiclass."""
+
+    __slots__ = ()
+
+    def __missing__(self, key: str) -> Value:
+        expression = self.definitions.get(key)
+        if expression is not None and expression.looks_up:
+            # The answer may change with each record that the statements define.
+            self.world.spend(expression.size, expression.position)
+            return expression.evaluate(self)
+        return super().__missing__(key)

@@ -1,0 +1,84 @@
+"""Entry files to records."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from itertools import count
+
+from tdconv.diagnostics import TdconvError
+from tdconv.tablegen.limits import bulk_work
+from tdconv.tablegen.parser import parse
+from tdconv.tablegen.positions import Fault, SourceMap
+from tdconv.tablegen.preprocessor import MACRO_NAME, File, Preprocessor
+from tdconv.tablegen.record import Records
+from tdconv.tablegen.statements import Interpreter, SharedClassRedefined
+from tdconv.tablegen.syntax import Statement
+from tdconv.tablegen.world import Effect, World
+
+Path = str | os.PathLike[str]
+
+
+class Reader:
+    """Reads any number of entry files, and does the work that they have in common once.
+
+    If `exhaustive`, each field is computed and checked as its record is defined, and `defs` also
+    holds the instances of classes in values. That is slower, and shares only the parsing.
+    """
+
+    def __init__(
+        self,
+        include_dirs: Iterable[Path] = (),
+        defines: Iterable[str] = (),
+        *,
+        exhaustive: bool = False,
+    ) -> None:
+        self._include_dirs = [os.fspath(folder) for folder in include_dirs]
+        self._defines = tuple(defines)
+        for name in self._defines:
+            if not MACRO_NAME.fullmatch(name):
+                raise TdconvError(f"invalid macro name '{name}'")
+        self._exhaustive = exhaustive
+        self._sources = SourceMap()
+        self._numbers = count()
+        self._files: dict[tuple[str, str], File] = {}
+        # By the identity of a list of statements, which the entry keeps alive.
+        self._effects: dict[int, tuple[list[Statement], list[Effect]]] = {}
+
+    def read(self, path: Path) -> Records:
+        with bulk_work():
+            try:
+                return self._read(os.fspath(path), share=not self._exhaustive)
+            except SharedClassRedefined:
+                return self._read(os.fspath(path), share=False)
+
+    def _read(self, path: str, share: bool) -> Records:
+        numbers = count() if self._exhaustive else self._numbers
+        world = World(self._sources, numbers, self._exhaustive, share)
+        preprocessor = Preprocessor(world, self._files, self._include_dirs, self._defines)
+        interpreter = Interpreter(world)
+        try:
+            for statements in parse(preprocessor.runs(preprocessor.load(path))):
+                if share:
+                    self._run_or_repeat(statements, world, interpreter)
+                else:
+                    interpreter.run(statements)
+        except Fault as fault:
+            raise world.error(fault) from None
+        return Records(world.defs.entries, tuple(preprocessor.files), world.classes.entries)
+
+    def _run_or_repeat(
+        self, statements: list[Statement], world: World, interpreter: Interpreter
+    ) -> None:
+        _, effects = self._effects.setdefault(id(statements), (statements, []))
+        if any(map(world.repeat, effects)):
+            return
+        world.begin_effect()
+        interpreter.run(statements)
+        if world.repeatable:
+            effects.append(world.end_effect())
+
+
+def read(path: Path, include_dirs: Iterable[Path] = (), defines: Iterable[str] = ()) -> Records:
+    """The records of one file. `defines` are macros for the preprocessor."""
+    return Reader(include_dirs, defines).read(path)
