@@ -126,24 +126,33 @@ class Aliases:
         return _PLACEHOLDER.sub(self._fill, text) if self._renderings or self._numbered else text
 
     def whole_file(self, op_text: str) -> str:
-        """The op between the definitions of its aliases, and then its resources."""
+        """The op between the definitions of its aliases."""
         before: list[str] = []
         after: list[str] = []
         for use in self._name_aliases():
             definition = f"{self._names[use.rendering.element]} = {use.rendering.text}\n"
             (after if use.deferrable else before).append(definition)
-        return self.resolve("".join([*before, op_text, "\n", *after])) + self._metadata()
+        return self.resolve("".join([*before, op_text, "\n", *after]))
 
-    def _metadata(self) -> str:
-        groups: dict[str, list[str]] = {}
+    def metadata(self, external_resources: dict[str, list[str]]) -> str:
+        """The end of the file: the resources that the resolved text named, and those of tools."""
+        blobs: dict[str, list[str]] = {}
         for resource, key in self._resource_keys.items():
             if resource.data is not None:
-                blob = (resource.alignment.to_bytes(4, "little") + resource.data).hex().upper()
-                entry = f'      {keyword_or_string(key)}: "0x{blob}"'
-                groups.setdefault(resource.dialect, []).append(entry)
-        texts = [f"    {name}: {{\n" + ",\n".join(groups[name]) + "\n    }" for name in groups]
-        body = ",\n".join(texts)
-        return f"\n{{-#\n  dialect_resources: {{\n{body}\n  }}\n#-}}\n" if groups else ""
+                entry = f"{keyword_or_string(key)}: {resource.blob_text()}"
+                blobs.setdefault(resource.dialect, []).append(entry)
+        sections = {"dialect_resources": blobs, "external_resources": external_resources}
+        texts = [
+            _group("  ", section, [_group("    ", *group) for group in groups.items()])
+            for section, groups in sections.items()
+        ]
+        body = ",\n  ".join(filter(None, texts))
+        return f"\n{{-#\n  {body}\n#-}}\n" if body else ""
+
+
+def _group(indent: str, name: str, entries: list[str]) -> str:
+    body = f",\n{indent}  ".join(filter(None, entries))
+    return f"{name}: {{\n{indent}  {body}\n{indent}}}" if body else ""
 
 
 def _sigil(element: Element) -> str:

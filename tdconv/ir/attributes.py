@@ -107,7 +107,7 @@ class BoolAttr(IntegerAttr):
 
     __slots__ = ()
 
-    value = Parameter[bool](1)  # type: ignore[assignment]
+    value = Parameter[bool](1)
 
     @staticmethod
     def get(value: bool) -> BoolAttr:  # type: ignore[override]

@@ -256,6 +256,10 @@ class Resource:
         self.alignment = alignment
         self.dialect = dialect
 
+    def blob_text(self) -> str:
+        blob = self.alignment.to_bytes(4, "little") + (self.data or b"")
+        return f'"0x{blob.hex().upper()}"'
+
 
 class DenseResourceElementsAttr(ElementsAttr):
     __slots__ = ()

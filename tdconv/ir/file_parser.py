@@ -10,6 +10,8 @@ from tdconv.ir.location_syntax import ForwardLocation
 from tdconv.ir.locations import Location
 from tdconv.ir.operation import Operation, OperationState, UnregisteredOp, parent_of
 from tdconv.ir.parser import Parser
+from tdconv.ir.elements import Resource
+from tdconv.ir.text import keyword_or_string, quote
 from tdconv.ir.values import Value
 
 SPLIT_MARKER = "// -----"
@@ -45,11 +47,12 @@ def split_input(source: Source, marker: str = SPLIT_MARKER) -> list[Source]:
 
 def parse_file(p: Parser) -> Operation:
     block = Block()
+    external: dict[str, list[str]] = {}
     p._scopes.enter_region(isolated=True)
     with StackRoom():
         while p.token:
             if p.token == "{-#":
-                _parse_metadata(p)
+                _parse_metadata(p, external)
             elif p.token[0] in "#!":
                 _parse_alias_definition(p)
             else:
@@ -57,6 +60,7 @@ def parse_file(p: Parser) -> Operation:
     p._scopes.leave_region()
     _resolve_locations(p)
     module = _as_module(p, block)
+    module._external_resources = external
     for value in p._scopes.invented.values():
         _define_invented(p, value)
     return module
@@ -123,14 +127,14 @@ def _define_invented(p: Parser, value: Value) -> None:
         user._set_operands(made if operand is value else operand for operand in user._operands)
 
 
-def _parse_metadata(p: Parser) -> None:
+def _parse_metadata(p: Parser, external: dict[str, list[str]]) -> None:
     p.advance()
     if p.token != "#-}":
-        p.parse_comma_separated_list(lambda: _parse_section(p))
+        p.parse_comma_separated_list(lambda: _parse_section(p, external))
     p.expect("#-}")
 
 
-def _parse_section(p: Parser) -> None:
+def _parse_section(p: Parser, external: dict[str, list[str]]) -> None:
     at, section = p.position, p.parse_keyword()
     p.expect(":")
     if section not in ("dialect_resources", "external_resources"):
@@ -140,24 +144,36 @@ def _parse_section(p: Parser) -> None:
         at, name = p.position, p.parse_keyword()
         p.expect(":")
         if section == "external_resources":
-            p.parse_comma_separated_list(lambda: _skip_external_resource(p), "{}")
+            entries = p.parse_comma_separated_list(lambda: _parse_external_entry(p), "{}")
+            external.setdefault(name, []).extend(entries)
         elif name == "builtin" or p.dialects.dialect(name):
-            p.parse_comma_separated_list(lambda: _parse_blob(p, name), "{}")
+            p.parse_comma_separated_list(lambda: _parse_dialect_entry(p, name), "{}")
         else:
             raise p.error(f"dialect '{name}' is unknown", at)
 
     p.parse_comma_separated_list(group, "{}")
 
 
-def _skip_external_resource(p: Parser) -> None:
-    p.parse_keyword_or_string()
+def _parse_external_entry(p: Parser) -> str:
+    """The text of an entry that some tool owns, such as a pass reproducer's pipeline."""
+    key = p.parse_keyword_or_string()
     p.expect(":")
-    p.advance()
+    if p.token in ("true", "false"):
+        value = p.advance()
+    elif p.token.startswith('"0x'):
+        value = _parse_blob(p, Resource(key)).blob_text()
+    else:
+        value = quote(p.parse_string())
+    return f"{keyword_or_string(key)}: {value}"
 
 
-def _parse_blob(p: Parser, dialect: str) -> None:
+def _parse_dialect_entry(p: Parser, dialect: str) -> None:
     resource = p.parse_resource_handle(dialect)
     p.expect(":")
+    _parse_blob(p, resource)
+
+
+def _parse_blob(p: Parser, resource: Resource) -> Resource:
     data = hex_bytes(p.token)
     expected = f"expected hex string blob for key '{resource.key}'"
     if data is None:
@@ -165,5 +181,6 @@ def _parse_blob(p: Parser, dialect: str) -> None:
     alignment = int.from_bytes(data[:4], "little")
     if len(data) < 4 or alignment & (alignment - 1):
         raise p.error(f"{expected} to encode a power-of-2 alignment in its first 4 bytes")
-    resource.data, resource.alignment = data[4:], alignment
+    resource.data, resource.alignment = data[4:], alignment if data[4:] else 0
     p.advance()
+    return resource

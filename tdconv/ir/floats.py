@@ -27,7 +27,7 @@ class FloatFormat:
         self._specials = specials
         self._bias = 2 ** (exponent_bits - 1) - 1 if bias is None else bias
         self._sign = 1 << (self.width - 1)
-        self._infinity = (2**exponent_bits - 1) << (precision - 1)
+        self._infinity = ((1 << exponent_bits) - 1) << (precision - 1)
         self._largest = {"ieee": self._infinity - 1, "all ones": self._sign - 2}.get(
             specials, self._sign - 1
         )

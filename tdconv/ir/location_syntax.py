@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tdconv.ir.base import Parameter
-from tdconv.ir.locations import Location
+from tdconv.ir.locations import FileLineColRange, Location
 from tdconv.ir.text import integer_value
 
 if TYPE_CHECKING:
@@ -86,7 +86,7 @@ def _parse_file_or_name(p: Parser) -> Location:
         return Location.name(text)
     line = _parse_number(p, "line")
     if not p.accept(":"):
-        return Location.file(text, line, 0)
+        return FileLineColRange.of_line(text, line)
     column = _parse_number(p, "column")
     if not p.accept("to"):
         return Location.file(text, line, column)

@@ -112,6 +112,11 @@ class FileLineColRange(Location):
     end_line = Parameter[int](-2)
     end_col = Parameter[int](-1)
 
+    @classmethod
+    def of_line(cls, filename: str, line: int) -> Self:
+        # Prints like column 0, but upstream tells the two apart and gives each an alias.
+        return cls._unique(filename, line, 0, None, line, 0)
+
     def source_location(self) -> SourceLocation:
         return SourceLocation(self.filename, self.start_line, self.start_col)
 

@@ -28,9 +28,8 @@ def has_interface(element: Element, name: str) -> bool:
 
 
 def _might_have(element: Element, interface: str) -> bool:
-    if isinstance(element, UnparsedElement) and element.definition is None:
-        return True
-    return has_interface(element, interface)
+    unknown = isinstance(element, UnparsedElement) and element.definition is None
+    return unknown or isinstance(element, OpaqueElement) or has_interface(element, interface)
 
 
 def _is_builtin(element: Element) -> bool:

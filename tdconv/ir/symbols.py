@@ -7,6 +7,7 @@ from contextvars import ContextVar
 
 from tdconv.ir.attributes import StringAttr, SymbolRefAttr
 from tdconv.ir.operation import Operation, UnregisteredOp, error_at, parent_of
+from tdconv.ir.text import quote
 
 _VISIBILITIES = ("public", "private", "nested")
 # While a verifier runs the IR stands still, so each table is built once.
@@ -76,9 +77,8 @@ def verify_symbol(op: Operation) -> None:
     if visibility and not (
         isinstance(visibility, StringAttr) and visibility.value in _VISIBILITIES
     ):
-        raise op.op_error(
-            f'visibility expected to be one of ["public", "private", "nested"], but got {visibility}'
-        )
+        allowed = ", ".join(map(quote, _VISIBILITIES))
+        raise op.op_error(f"visibility expected to be one of [{allowed}], but got {visibility}")
     parent = parent_of(op)
     if parent and not isinstance(parent, UnregisteredOp) and not is_symbol_table(parent):
         raise op.op_error("symbol's parent must have the SymbolTable trait")

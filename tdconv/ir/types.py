@@ -118,7 +118,9 @@ class TupleType(Type):
     def get_tuple(cls, types: Iterable[Type]) -> Self:
         return cls._unique(tuple(types))
 
-    get = get_tuple
+    @classmethod
+    def get(cls, types: Iterable[Type]) -> Self:
+        return cls.get_tuple(types)
 
     @property
     def num_types(self) -> int:

@@ -157,7 +157,7 @@ class _Verifier:
         owner = operand._owner
         home = owner._block if isinstance(owner, Operation) else owner
         scope = None if home is None else self._scopes.get(home.region)
-        if scope is None:
+        if scope is None or home is None:
             in_sight = home is not None and home.region in self._around
         elif home is scope.block:
             in_sight = owner is home or scope.is_graph or owner in self._done

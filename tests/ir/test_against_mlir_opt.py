@@ -1,0 +1,112 @@
+"""The builtin language reads, prints and is rejected as by mlir-opt."""
+
+import random
+from pathlib import Path
+
+import pytest
+
+from tdconv import ir
+from tdconv.ir.floats import FORMATS
+from tests.ir.oracle import SEPARATOR, differences, disguise, holding, run_mlir_opt
+
+HERE = Path(__file__).parent
+CORPUS = HERE.parents[2] / "shared/corpus/mlir"
+needs_corpus = pytest.mark.skipif(not CORPUS.is_dir(), reason="../shared/corpus is absent")
+MODES = [
+    {},
+    {"generic": True},
+    {"debug_info": True},
+    {"debug_info": True, "generic": True},
+    {"debug_info": True, "local_scope": True},
+]
+
+
+@pytest.mark.parametrize("options", MODES, ids=lambda options: "+".join(options) or "plain")
+def test_programs(options):
+    assert differences((HERE / "programs.mlir").read_text().split(SEPARATOR), **options) == []
+
+
+def test_attributes_and_types():
+    lines = (HERE / "attributes.txt").read_text(encoding="utf-8").splitlines()[1:]
+    assert differences([holding(line) for line in lines]) == []
+
+
+@pytest.mark.parametrize("keyword", FORMATS)
+def test_floats(keyword):
+    rng, width = random.Random(keyword), FORMATS[keyword].width
+    patterns = range(2**width) if width <= 8 else [rng.getrandbits(width) for _ in range(300)]
+    literals = [f"0x{bits:X}" for bits in patterns]
+    for _ in range(300):
+        scale = rng.randint(-3, 3) * rng.choice([1, 1, 4, 14])
+        literals.append(f"{rng.uniform(0, 10):.{rng.randint(1, 9)}f}e{scale}")
+    assert differences([holding(f"{literal} : {keyword}") for literal in literals]) == []
+
+
+def test_large_constants():
+    rng = random.Random(0)
+    chunks = [holding(f"{'9' * 5000} : i20000"), holding(f"-{'12' * 2500} : si20000")]
+    for size in (100, 101):
+        for type, element in [
+            *((f"i{w}", lambda w=w: rng.getrandbits(w)) for w in (1, 3, 8, 17, 64, 70)),
+            *((type, lambda: f"{rng.random():f}") for type in FORMATS),
+            ("index", lambda: -rng.getrandbits(9)),
+            ("complex<f16>", lambda: f"({rng.random():f}, 1.0)"),
+            ("!t.s", lambda: f'"{rng.random()}"'),
+        ]:
+            values = ", ".join(str(element()) for _ in range(size))
+            chunks.append(holding(f"dense<[{values}]> : tensor<{size}x{type}>"))
+    assert differences(chunks) == []
+    assert differences(run_mlir_opt(SEPARATOR.join(chunks)).split(SEPARATOR)) == []
+
+
+def _affine(rng, depth, symbolic=False):
+    if depth == 0 or rng.random() < 0.15:
+        constant = str(rng.choice([-4, -2, -1, 0, 1, 2, 3, 4, 8]))
+        return rng.choice([constant, constant, "s0", "s1"] + ["d0", "d1"] * 2 * (not symbolic))
+    operator = rng.choice(["+", "+", "-", "-", "*", "*", "floordiv", "ceildiv", "mod", "%"])
+    lhs = _affine(rng, depth - 1, symbolic)
+    if operator in "+-":
+        return f"({lhs} {operator} {_affine(rng, depth - 1, symbolic)})"
+    rhs = _affine(rng, rng.random() < 0.2, True)
+    if operator == "%":
+        other = rng.choice(["", _affine(rng, 1, symbolic) + " + "])
+        return f"({other}{lhs} - ({lhs} floordiv {rhs}) * {rhs})"
+    return f"({rhs} * {lhs})" if operator == "*" and depth % 2 else f"({lhs} {operator} {rhs})"
+
+
+def test_affine_simplification():
+    rng = random.Random(0)
+    maps = [f"affine_map<(d0, d1)[s0, s1] -> ({_affine(rng, n % 4 + 1)})>" for n in range(4000)]
+    assert differences([holding(text) for text in maps]) == []
+
+
+def test_dominance_of_random_graphs():
+    rng, chunks = random.Random(0), []
+    for _ in range(400):
+        blocks, user = [], rng.randrange(7)
+        for n in range(7):
+            targets = ", ".join(f"^b{rng.randrange(1, 7)}" for _ in range(rng.randint(1, 2)))
+            use = f'"t.use"(%{rng.randrange(7)}) : (i1) -> ()' * (n == user)
+            blocks.append(f'^b{n}: %{n} = "t.def"() : () -> i1 {use} "t.br"()[{targets}] : () -> ()')
+        chunks.append(f'"t.f"() ({{{" ".join(blocks)}}}) : () -> ()')
+    assert differences(chunks) == []
+
+
+@needs_corpus
+@pytest.mark.parametrize("debug_info", [False, True])
+def test_corpus_in_generic_form(debug_info):
+    paths = [path for path in sorted(CORPUS.glob("*/*.mlir")) if path.parent.name != "invalid"]
+    text = ("\n" + SEPARATOR).join(path.read_text() for path in paths[debug_info::25])
+    flags = ["--mlir-print-op-generic", *["--mlir-print-debuginfo"] * debug_info]
+    chunks = disguise(run_mlir_opt(text, *flags)).split(SEPARATOR)
+    assert differences(chunks, **({"debug_info": True} if debug_info else {})) == []
+
+
+@needs_corpus
+def test_invalid_corpus_gets_located_errors():
+    from tdconv.diagnostics import Source
+    from tests.ir.oracle import ours
+
+    for name in ("affinemap", "builtin-attributes", "builtin-types", "file-metadata", "locations"):
+        for chunk in ir.split_input(Source.read(CORPUS / f"invalid/IR-invalid-{name}.mlir")):
+            assert ours(chunk) == "", chunk.text
