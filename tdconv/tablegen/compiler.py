@@ -14,6 +14,7 @@ from tdconv.tablegen.expressions import (
     FIRST_BOUND,
     OPEN,
     Apply,
+    Bounded,
     Chain,
     Concatenation,
     Constant,
@@ -45,7 +46,7 @@ from tdconv.tablegen.types import (
     common_type,
     converts,
 )
-from tdconv.tablegen.values import Bits, Code, is_complete, show, unresolved_part
+from tdconv.tablegen.values import Bits, Code, Value, is_complete, show, unresolved_part
 from tdconv.tablegen.world import World
 
 # What each name stands for. In a chain of scopes, None stands for the fields of the record.
@@ -130,6 +131,9 @@ class Compiler:
         for name, type_ in names:
             if self.layout is not None and name.value in self.layout.fields:
                 raise Fault(f"'{name.value}' is already the name of a field", name.position)
+            outer = (scope[name.value] for scope in self.scopes if scope and name.value in scope)
+            if any(variable.flags >= FIRST_BOUND for variable in outer):
+                raise Fault(f"'{name.value}' is already an iteration variable", name.position)
             key = f"{name.value}@{name.position}"
             variables.append(Variable(key, type_, name.position, self._next_bound))
             scope[name.value] = variables[-1]
@@ -170,9 +174,8 @@ class Compiler:
 
     def fold(self, expression: Expression) -> Expression:
         result, position = expression.type, expression.position
-        if type(result) is ListType and (result.element is DAG or type(result.element) is ListType):
-            if type(expression) is not ListOf or expression.flags & ~(FIRST_BOUND - 1):
-                expression = Apply("", functions.bounded, result, position, (expression,))
+        if _nests(result) and not isinstance(expression, Constant | FieldOf):
+            expression = Bounded(result, position, (expression,))
         if expression.flags & OPEN or isinstance(expression, Constant):
             return expression
         value = expression.evaluate(self._tentative)
@@ -182,6 +185,8 @@ class Compiler:
             result = UNSET
         elif unresolved_part(value):
             return expression
+        elif type(expression) is FieldOf and type(value) is tuple:
+            result = _list_type(value, result)
         return Constant(value, result, position, expression)
 
     def _operation(self, node: syntax.Operation, wanted: Type | None, _: bool) -> Expression:
@@ -253,7 +258,7 @@ class Compiler:
         indices = self.indices(node.pieces, MAX_BITS)[::-1]
         if isinstance(operand.type, BitsType):
             width = operand.type.width
-        elif operand.type is INT:
+        elif operand.type is INT and isinstance(operand, Constant):
             width = 64
         else:
             raise Fault(f"a value of type {operand.type} has no bits to take", node.position)
@@ -363,6 +368,20 @@ def _literal(token: Token) -> Expression:
     if kind == "QMARK":
         return Constant(None, UNSET, position)
     return Constant(int(kind == "TRUE"), INT, position)
+
+
+def _nests(type_: Type) -> bool:
+    return type(type_) is ListType and (type_.element is DAG or type(type_.element) is ListType)
+
+
+def _list_type(items: tuple[Value, ...], declared: Type) -> Type:
+    """A list of records in a field keeps the type of its elements, which may say more."""
+    found: Type | None = UNSET
+    for item in items:
+        if found is None or type(item) is not Record:
+            return declared
+        found = common_type(found, item._layout.record_type)
+    return found.list if found is not None and items else declared
 
 
 def _used_at(meaning: Expression, position: int) -> Expression:

@@ -24,6 +24,7 @@ from tdconv.tablegen.values import (
     show_all,
     show_briefly,
     unresolved_part,
+    weight,
 )
 
 # An expression's flags say what it depends on or does. With none of OPEN, it is a constant.
@@ -146,6 +147,20 @@ class ListOf(Compound):
 
     def evaluate(self, env: Environment) -> Value:
         return tuple([operand.evaluate(env) for operand in self.operands])
+
+
+class Bounded(Compound):
+    """Guards a list of lists or dags, which can hold far more than its length says."""
+
+    __slots__ = ()
+
+    def evaluate(self, env: Environment) -> Value:
+        value = self.operands[0].evaluate(env)
+        try:
+            env.world.spend(weight([value]) >> 1, self.position)
+        except Fault as fault:
+            raise fault.at(self.position) from None
+        return value
 
 
 class DagOf(Compound):
@@ -278,7 +293,7 @@ class If(Compound):
         truth = value if type(value) is int else as_int(value)
         if truth is not None:
             return (then if truth else otherwise).evaluate(env)
-        branches = [outline(then, env), outline(otherwise, env)]
+        branches = [then.evaluate(env), otherwise.evaluate(env)]
         return residue(f"!if({show_all([value, *branches])})", [value])
 
 
@@ -293,19 +308,12 @@ class Cond(Compound):
             value = operands[index].evaluate(env)
             truth = as_int(value)
             if truth is None:
-                texts = [show(outline(operand, env)) for operand in operands]
+                texts = [show(operand.evaluate(env)) for operand in operands]
                 cases = map("{}: {}".format, texts[::2], texts[1::2])
                 return residue(f"!cond({', '.join(cases)})", [value])
             if truth:
                 return operands[index + 1].evaluate(env)
         raise Fault("no condition of this !cond is true", self.position)
-
-
-def outline(expression: Expression, env: Environment) -> Value:
-    """The value of a part that may never be needed, for printing what is left of the whole."""
-    if expression.flags & EAGER:  # It may recurse, with nothing to say when to stop.
-        return IN_PROGRESS
-    return expression.evaluate(env)
 
 
 class Check(Compound):

@@ -164,7 +164,7 @@ def find(text: Value, target: Value, start: Value = 0) -> Value:
 def match(text: Value, pattern: Value) -> Value:
     if not (isinstance(text, str) and isinstance(pattern, str)):
         return NotImplemented
-    return int(patterns.search(pattern, text))
+    return int(patterns.compile_posix(pattern).search(text) is not None)
 
 
 def subst(target: Value, replacement: Value, value: Value) -> Value:
@@ -277,12 +277,6 @@ def elements(items: Value, indices: Value) -> Value:
         return NotImplemented
     picked = tuple([element(items, index) for index in indices])
     return NotImplemented if NotImplemented in picked else picked
-
-
-def bounded(items: Value) -> Value:
-    """A list of lists or dags, which can hold far more than its length says."""
-    weight([items])
-    return items
 
 
 # Types

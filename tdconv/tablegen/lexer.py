@@ -36,7 +36,6 @@ _PUNCTUATION = {
     ".": "DOT",
     "...": "ELLIPSIS",
     "-": "MINUS",
-    "#": "HASH",
     "<": "LESSTHAN",
     ">": "MORETHAN",
     "(": "LPAR",
@@ -63,6 +62,8 @@ _TOKEN = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _WORD, _MARK, _OPEN, _CLOSE, _STRING, _PASTE, _NUMBER, _VARNAME, _BANG, _OTHER = range(1, 11)
+# Only `;`, `:` and `{` may follow a `#` that has nothing to paste.
+_DANGLING = re.compile(r"\s*+(?=[],)}>=.])")
 _COMMENT_EDGE = re.compile(r"/\*|\*/")
 _ESCAPE = re.compile(r"\\(.)")
 _ESCAPES = {"\\": "\\", "'": "'", '"': '"', "t": "\t", "n": "\n"}
@@ -93,8 +94,12 @@ def tokenize(text: str, offset: int, start: int) -> tuple[list[Token], int]:
             if found == "include":
                 return tokens, position - start
             add(Token(word_type(found, "ID"), found, position))
-        elif kind == _MARK or kind == _PASTE:
+        elif kind == _MARK:
             add(Token(_PUNCTUATION[found], found, position))
+        elif kind == _PASTE:
+            if dangling := _DANGLING.match(text, offset):
+                raise Fault("expected a value after '#'", start + dangling.end())
+            add(Token("HASH", found, position))
         elif kind == _OPEN:
             depth += 1
             if depth > MAX_BRACKET_DEPTH:

@@ -163,12 +163,13 @@ class Instances(Lookup):
         world.repeatable = False
         world.spend(len(world.defs.entries), self.position)
         try:
+            search = patterns.compile_posix(pattern).search
             found = [
                 record
                 for record in world.defs.entries.values()
                 if record.isa(self.wanted.name)
                 and record is not env.record
-                and patterns.search(pattern, record.name)
+                and search(record.name)
             ]
         except Fault as fault:
             raise fault.at(self.position) from None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tdconv.tablegen.environment import Environment
-from tdconv.tablegen.expressions import Compound, Expression, Variable, outline
+from tdconv.tablegen.expressions import Compound, Expression, Variable
 from tdconv.tablegen.positions import Fault
 from tdconv.tablegen.types import Type
 from tdconv.tablegen.values import Dag, Unresolved, Value, as_int, residue, show_all
@@ -34,7 +34,7 @@ class Loop(Compound):
         variables = [Unresolved(key.partition("@")[0]) for key in self.keys]
         env.update(zip(self.keys, variables, strict=True))
         head = values + variables if len(variables) > 1 else variables + values
-        return residue(f"{name}({show_all([*head, outline(self.operands[-1], env)])})", values)
+        return residue(f"{name}({show_all([*head, self.operands[-1].evaluate(env)])})", values)
 
 
 class Foreach(Loop):

@@ -70,6 +70,8 @@ class Call:
     def given_type(self) -> Type:
         if self.node.type is None:
             raise self.fault("needs a type in angle brackets")
+        if self.node.type.name.type == "CODE_TYPE":
+            raise self.fault("does not take the type code; use string")
         return self.compiler.type(self.node.type)
 
     def given_record_type(self) -> RecordType:
@@ -329,9 +331,9 @@ def _match(call: Call) -> Expression:
 def _subst(call: Call) -> Expression:
     call.count(3)
     target, replacement, value = call.any(0), call.any(1, call.wanted), call.typed(2, call.wanted)
-    if isinstance(target, Variable) and isinstance(replacement, Variable):
-        if isinstance(value, Variable) and not any(v.flags & ~VARIES for v in (target, value)):
-            return replacement if value.key == target.key else value
+    # Given three variables, TableGen substitutes the variables themselves.
+    if isinstance(target, Variable) and isinstance(replacement, Variable) and isinstance(value, Variable):
+        return replacement if value.key == target.key else value
     return call.apply(functions.subst, value.type, target, replacement, value)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tdconv.tablegen.environment import Environment
 from tdconv.tablegen.expressions import (
+    Bounded,
     Chain,
     Closure,
     Constant,
@@ -68,6 +69,8 @@ def _source(expression: Expression, env: Environment) -> tuple[Expression, Envir
 def _step_back(expression: Expression, env: Environment) -> tuple[Expression, Environment] | None:
     if isinstance(expression, Constant):
         return None if expression.origin is None else (expression.origin, env)
+    if isinstance(expression, Bounded):
+        return expression.operands[0], env
     if isinstance(expression, Closure):
         return expression.expression, expression.env
     if isinstance(expression, If):

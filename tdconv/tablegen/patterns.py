@@ -39,7 +39,7 @@ def _translate(piece: re.Match[str]) -> str:
 
 
 @lru_cache(maxsize=256)
-def _compile(pattern: str) -> re.Pattern[str]:
+def compile_posix(pattern: str) -> re.Pattern[str]:
     try:
         if not pattern:
             raise re.error("empty")
@@ -47,7 +47,3 @@ def _compile(pattern: str) -> re.Pattern[str]:
             return re.compile(_PIECE.sub(_translate, pattern), re.DOTALL)
     except (re.error, KeyError, OverflowError):
         raise Fault(f"invalid regular expression '{pattern}'") from None
-
-
-def search(pattern: str, text: str) -> bool:
-    return _compile(pattern).search(text) is not None

@@ -130,7 +130,7 @@ class Record:
 
 def _is_settled(bit: Value) -> bool:
     """A bit may go on naming an unset bit of another field, as in an instruction's encoding."""
-    return bit is None or type(bit) is int or (type(bit) is BitOf and type(bit.whole) is Reference)
+    return bit is None or type(bit.whole if type(bit) is BitOf else bit) in (int, Reference)
 
 
 class Records:

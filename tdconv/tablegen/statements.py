@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from tdconv.tablegen import execution, syntax
@@ -26,6 +26,7 @@ from tdconv.tablegen.layout import Assignment, Class, FieldType, Layout, Paramet
 from tdconv.tablegen.limits import MAX_BITS, MAX_LIST_LENGTH
 from tdconv.tablegen.lookups import describe
 from tdconv.tablegen.positions import NOWHERE, TOO_DEEP, Fault
+from tdconv.tablegen.rehearsal import rehearse
 from tdconv.tablegen.types import INT, STRING, UNSET, BitsType, ListType, RecordType, bits_type
 from tdconv.tablegen.world import World
 
@@ -139,7 +140,7 @@ class Interpreter:
 
     def _object_name(self, node: syntax.Value | None) -> Expression | None:
         name = node and self._compiler.value(node, STRING, as_name=True)
-        if name is None or name.type is UNSET:
+        if name is None or (name.type is UNSET and self._multiclass is None):
             return None
         if name.type is not STRING:
             raise Fault(f"a name must be a string, not of type {name.type}", name.position)
@@ -159,7 +160,10 @@ class Interpreter:
         compiler.layout = layout
         compiler.scopes += (None, variables)
         for node in parents:
-            layout.inherit(*self._parent(node))
+            parent = self._parent(node)
+            layout.inherit(*parent)
+            if self._world.exhaustive:
+                rehearse(parent.cls, parent.arguments, self._frame)
         self._world.spend(len(layout.definitions) + len(layout.checks), NOWHERE)
         for let in self._lets:
             layout.assign(let)
@@ -340,7 +344,7 @@ class Interpreter:
     def _let_in(self, node: syntax.LetIn) -> None:
         outer = self._lets
         self._lets = outer + [self._assignment(let, None) for let in node.lets]
-        with self._inside(self._body, {}):
+        with self._inside(self._body, {}) if node.body.braced else nullcontext():
             self._statements(node.body.statements)
         self._lets = outer
 
