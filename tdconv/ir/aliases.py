@@ -8,15 +8,15 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from tdconv.ir.base import Attribute, Element, Type
+from tdconv.ir.dialect import Dialect, Dialects
 from tdconv.ir.elements import Resource
 from tdconv.ir.text import keyword_or_string, sanitize
 
 if TYPE_CHECKING:
     from tdconv.ir.attributes import DistinctAttr
-    from tdconv.ir.dialect import Dialects
 
 _PLACEHOLDER = re.compile("[#!]\ud800([0-9]+)\ud802|\ud801([0-9]+)\ud802")
 
@@ -51,7 +51,12 @@ class Aliases:
     """The aliases of one print. With no `dialects`, everything is printed in place."""
 
     def __init__(self, dialects: Dialects | None) -> None:
-        self._dialects = dialects
+        self._enabled = dialects is not None
+        self._hooks = [
+            dialect.alias
+            for dialect in (dialects.loaded.values() if dialects else ())
+            if type(dialect).alias is not Dialect.alias
+        ]
         self._renderings: list[Rendering] = []
         self._uses: dict[Element, _Use] = {}  # in the order in which upstream would meet them
         self._names: dict[Element, str] = {}
@@ -61,10 +66,11 @@ class Aliases:
         self._taken_keys: set[tuple[str, str]] = set()
 
     def _alias_of(self, element: Element) -> str | None:
-        if self._dialects is None or not isinstance(element, Type | Attribute):
+        if not self._enabled:
             return None
-        asked = (dialect.alias(element) for dialect in list(self._dialects.loaded.values()))
-        name = next(filter(None, asked), None) or element.alias()
+        name = element.alias()
+        for hook in self._hooks:
+            name = hook(cast("Type | Attribute", element)) or name
         return sanitize(name, "$_-") if name else None
 
     def describe(self, element: Element, text: str, children: list[Rendering]) -> Rendering:

@@ -28,7 +28,7 @@ from tdconv.ir.layouts import AffineMapAttr, IntegerSetAttr, StridedLayoutAttr
 from tdconv.ir.scanner import DIGITS, INT64_MAX
 from tdconv.ir.text import integer_value
 from tdconv.ir.type_syntax import starts_type
-from tdconv.ir.types import DYNAMIC, i64, index, none
+from tdconv.ir.types import DYNAMIC, i1, i64, index, none
 
 if TYPE_CHECKING:
     from tdconv.ir.parser import Parser
@@ -81,7 +81,7 @@ def _parse_number(p: Parser, type: Type | None) -> Attribute:
     stored = literal_value(p, text, at, type)
     if isinstance(type, FloatType):
         return FloatAttr.from_bits(type, stored)
-    return IntegerAttr.get(type, stored)
+    return BoolAttr.get(bool(stored)) if type is i1 else IntegerAttr._unique(type, stored)
 
 
 def _parse_symbol_reference(p: Parser) -> Attribute:

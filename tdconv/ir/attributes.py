@@ -6,7 +6,7 @@ import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
-from tdconv.ir.base import Attribute, Parameter, Type
+from tdconv.ir.base import Attribute, Parameter, SizedAttribute, Type
 from tdconv.ir.errors import VerificationError
 from tdconv.ir.float_types import FloatType, f32, f64
 from tdconv.ir.text import from_bytes, integer_text, keyword_or_string, quote, to_bytes
@@ -246,7 +246,7 @@ class FlatSymbolRefAttr(SymbolRefAttr):
         return self.names[0]
 
 
-class ArrayAttr(Attribute):
+class ArrayAttr(SizedAttribute):
     __slots__ = ()
     NAME = "builtin.array"
 
@@ -280,7 +280,7 @@ def _require_attributes(values: Iterable[object]) -> None:
             raise TypeError(f"expected an attribute, not {value!r}")
 
 
-class DictionaryAttr(Attribute):
+class DictionaryAttr(SizedAttribute):
     """Named attributes, in order of name. `dict(attribute)` gives them as a dictionary."""
 
     __slots__ = ()
@@ -342,7 +342,7 @@ class DistinctAttr(Attribute):
         p.write(">")
 
 
-class DenseArrayAttr(Attribute):
+class DenseArrayAttr(SizedAttribute):
     """`array<i32: 1, 2>`. The usual element types have subclasses, such as `DenseI32ArrayAttr`."""
 
     __slots__ = ()

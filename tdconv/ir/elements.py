@@ -17,7 +17,7 @@ from tdconv.ir.attributes import (
     python_number,
     stored_number,
 )
-from tdconv.ir.base import Attribute, Parameter, Type
+from tdconv.ir.base import Attribute, Parameter, SizedAttribute, Type
 from tdconv.ir.errors import VerificationError
 from tdconv.ir.float_types import FloatType
 from tdconv.ir.shaped_types import ShapedType
@@ -37,7 +37,7 @@ def scalar_type(element_type: Type) -> Scalar | None:
     return scalar if isinstance(scalar, Scalar) else None
 
 
-class ElementsAttr(Attribute):
+class ElementsAttr(SizedAttribute):
     __slots__ = ()
     INTERFACES = TYPED | {"ElementsAttr", "ElementsAttrInterface"}
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from tdconv.diagnostics import Source, SourceLocation
 from tdconv.ir.blocks import Block, Region
+from tdconv.ir.elements import Resource
 from tdconv.ir.elements_syntax import hex_bytes
 from tdconv.ir.errors import StackRoom
 from tdconv.ir.location_syntax import ForwardLocation
 from tdconv.ir.locations import Location
 from tdconv.ir.operation import Operation, OperationState, UnregisteredOp, parent_of
 from tdconv.ir.parser import Parser
-from tdconv.ir.elements import Resource
 from tdconv.ir.text import keyword_or_string, quote
 from tdconv.ir.values import Value
 

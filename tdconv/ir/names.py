@@ -80,9 +80,9 @@ class Names:
                     self.blocks[block] = "^" + sanitize(hint, _PUNCTUATION)
             if results:
                 hints = op.result_names()
-        if not hints and len(results) == 1:
-            self.values[results[0]] = f"%{self._next_value}"
-            self._next_value += 1
+        if len(results) == 1:
+            result = results[0]
+            self.values[result] = self._fresh(dict(hints).get(result, "") if hints else "")
         elif results:
             self._name_groups(op, {value._number: self._fresh(hint) for value, hint in hints})
 
@@ -96,5 +96,4 @@ class Names:
             texts.append(name if size == 1 else f"{name}:{size}")
             for offset, result in enumerate(op._results[start:stop]):
                 self.values[result] = name if size == 1 else f"{name}#{offset}"
-        if len(op._results) > 1:
-            self.result_groups[op] = ", ".join(texts)
+        self.result_groups[op] = ", ".join(texts)

@@ -36,8 +36,8 @@ def starts_type(token: str) -> bool:
     )
 
 
-def parse_optional_type(p: Parser) -> Type | None:
-    token, at = p.token, p.position
+def parse_type(p: Parser) -> Type:
+    token, at = p.token, p._end - len(p.token)
     if token == "(":
         p._descend()
         inputs = p.parse_comma_separated_list(p.parse_type, "()")
@@ -52,7 +52,7 @@ def parse_optional_type(p: Parser) -> Type | None:
     elif match := _integer_type(token):
         found = p.checked(at, IntegerType._unique, integer_value(match[2]), match[1])
     else:
-        return None
+        raise p.expected("non-function type")
     p._known_types[p.advance()] = found
     return found
 
@@ -61,7 +61,8 @@ def _parse_or_recall(p: Parser, at: int) -> Type:
     # Inside a recursive type, the same text may mean something else.
     guess = None if p._cyclic else _likely_text(p._text, at)
     if guess and (known := p._known_types.get(guess[0])):
-        p.position = guess.end()
+        p._end = guess.end()
+        p.advance()
         return known
     p._descend()
     found = p.checked(at, dialect_syntax.parse_type if p.token[0] == "!" else _parse_bracketed, p)

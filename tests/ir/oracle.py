@@ -13,7 +13,9 @@ _FLAGS = {
     "debug_info": "--mlir-print-debuginfo",
     "local_scope": "--mlir-print-local-scope",
 }
-_DIALECT_NAME = re.compile(r'"(?!builtin\.module)(?=[\w.]+"\()|[#!](?=\w+[.<])|[{ ](?=\w+\.[\w.]+[ ,}])')
+_DIALECT_NAME = re.compile(
+    r'"(?!builtin\.module)(?=[\w.]+"\()|[#!](?=\w+[.<])|[{ ](?=\w+\.[\w.]+[ ,}])'
+)
 
 
 def run_mlir_opt(text, *flags):
