@@ -34,5 +34,5 @@ def command(
     """
     named = mlir or os.environ.get("TDCONV_MLIR")
     found = toolchain.resolve(named) if named else toolchain.find()
-    search_path = [*include_dirs, *(found.include_dirs if found else ())]
+    search_path = [*include_dirs, *map(str, found.include_dirs if found else ())]
     write_output(output, tablegen.dump_json(file, search_path, defines))

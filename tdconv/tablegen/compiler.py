@@ -45,6 +45,7 @@ from tdconv.tablegen.types import (
     bits_type,
     common_type,
     converts,
+    nests,
 )
 from tdconv.tablegen.values import Bits, Code, Value, is_complete, show, unresolved_part
 from tdconv.tablegen.world import World
@@ -52,7 +53,13 @@ from tdconv.tablegen.world import World
 # What each name stands for. In a chain of scopes, None stands for the fields of the record.
 Scope = dict[str, Expression]
 
-_SIMPLE_TYPES = {"BIT": BIT, "INT_TYPE": INT, "STRING_TYPE": STRING, "CODE_TYPE": STRING, "DAG": DAG}
+_SIMPLE_TYPES = {
+    "BIT": BIT,
+    "INT_TYPE": INT,
+    "STRING_TYPE": STRING,
+    "CODE_TYPE": STRING,
+    "DAG": DAG,
+}
 
 
 class Compiler:
@@ -174,7 +181,7 @@ class Compiler:
 
     def fold(self, expression: Expression) -> Expression:
         result, position = expression.type, expression.position
-        if _nests(result) and not isinstance(expression, Constant | FieldOf):
+        if nests(result) and not isinstance(expression, Constant | FieldOf):
             expression = Bounded(result, position, (expression,))
         if expression.flags & OPEN or isinstance(expression, Constant):
             return expression
@@ -217,7 +224,9 @@ class Compiler:
                     raise Fault(message, node.position)
                 found = needed if needed is given or found is UNSET else found
         if found is UNSET:
-            raise Fault("the type of this list is not known; write it as [...]<type>", node.position)
+            raise Fault(
+                "the type of this list is not known; write it as [...]<type>", node.position
+            )
         return ListOf(found.list, node.position, elements)
 
     def _dag(self, node: syntax.DagLiteral, *_: object) -> Expression:
@@ -368,10 +377,6 @@ def _literal(token: Token) -> Expression:
     if kind == "QMARK":
         return Constant(None, UNSET, position)
     return Constant(int(kind == "TRUE"), INT, position)
-
-
-def _nests(type_: Type) -> bool:
-    return type(type_) is ListType and (type_.element is DAG or type(type_.element) is ListType)
 
 
 def _list_type(items: tuple[Value, ...], declared: Type) -> Type:

@@ -48,7 +48,9 @@ def convert(value: Value, target: Type) -> Value:
         elements = tuple([convert(element, target.element) for element in value])
         return NotImplemented if NotImplemented in elements else elements
     if type(target) is RecordType:
-        return value if kind is Record and is_a(value._layout.record_type, target) else NotImplemented
+        return (
+            value if kind is Record and is_a(value._layout.record_type, target) else NotImplemented
+        )
     fits = (target is STRING and isinstance(value, str)) or (target is DAG and kind is Dag)
     return value if fits else NotImplemented
 

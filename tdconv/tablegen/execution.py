@@ -31,10 +31,14 @@ class Parent(NamedTuple):
 
 
 class Amendment(NamedTuple):
-    """What a `defm` adds to each of its records: classes, then the `let`s around it."""
+    """What a `defm` adds to each of its records: classes, then the `let`s around it.
+
+    Where the `defm` has no name, llvm-tblgen keeps the first of two records of the same name.
+    """
 
     parents: list[Parent]
     lets: list[Assignment]
+    anonymous: bool = False
 
 
 @dataclass(frozen=True)
@@ -86,39 +90,44 @@ class Define:
     def run(self, frame: Frame, context: Context) -> None:
         world, layout = frame.world, self._amended(context)
         position = self.position if context.position is None else context.position
-        world.spend(2 * STEPS_PER_RECORD, position)
+        world.spend(STEPS_PER_RECORD, position)
+        name = self._name(frame)
+        if earlier := world.defs.entries.get(name):
+            if any(amendment.anonymous for amendment in context.amendments):
+                return
+            fault = Fault(f"def '{name}' already exists", position)
+            raise fault.note("it was first defined here", earlier._position)
         env = Environment(world, layout.definitions, frame)
-        record = Record(self._name(frame, position), isinstance(self.name, str), layout, env, position)
+        record = Record(name, isinstance(self.name, str), layout, env, position)
         world.defs.add(record.name, record)
         if layout.flags or context.all_fields:
             record._finish(context.all_fields)
         for defset in context.defsets:
             if not is_a(layout.record_type, defset.element):
-                message = f"defset '{defset.name}' cannot hold a record of type {layout.record_type}"
+                message = (
+                    f"defset '{defset.name}' cannot hold a record of type {layout.record_type}"
+                )
                 raise Fault(message, position)
             defset.records.append(record)
 
-    def _name(self, frame: Frame, position: int) -> str:
+    def _name(self, frame: Frame) -> str:
         world = frame.world
         if isinstance(self.name, str):
             name = self.name
             while world.defs.get(name):
                 name = world.anonymous_name()
             return name
-        world.spend(self.name.size, position)
+        world.spend(self.name.size, self.position)
         name = self.name.evaluate(frame)
         if not isinstance(name, str):
             raise _unusable(name, "the name of this def cannot be resolved", self.position)
-        if earlier := world.defs.entries.get(name):
-            fault = Fault(f"def '{name}' already exists", position)
-            raise fault.note("it was first defined here", earlier._position)
         return str.__str__(name)
 
     def _amended(self, context: Context) -> Layout:
         if not context.amendments:
             return self.layout
         layout = self.layout.copy()
-        for parents, lets in context.amendments:
+        for parents, lets, _ in context.amendments:
             for parent in parents:
                 layout.inherit(*parent)
             for let in lets:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import ClassVar
 
 from tdconv.tablegen.environment import IN_PROGRESS, Environment
 from tdconv.tablegen.positions import Fault
-from tdconv.tablegen.types import DAG, STRING, UNSET, BitsType, Type
+from tdconv.tablegen.types import DAG, STRING, UNSET, BitsType, ListType, Type, nests
 from tdconv.tablegen.values import (
     BitOf,
     Bits,
@@ -18,6 +19,7 @@ from tdconv.tablegen.values import (
     Unresolved,
     Value,
     as_int,
+    check_list_length,
     check_string_length,
     residue,
     show,
@@ -157,10 +159,18 @@ class Bounded(Compound):
     def evaluate(self, env: Environment) -> Value:
         value = self.operands[0].evaluate(env)
         try:
-            env.world.spend(weight([value]) >> 1, self.position)
+            env.world.spend(self._steps(value), self.position)
         except Fault as fault:
             raise fault.at(self.position) from None
         return value
+
+    def _steps(self, value: Value) -> int:
+        assert isinstance(self.type, ListType)
+        if not nests(self.type.element) and self.type.element is not DAG:
+            with suppress(TypeError):  # Some part is unset or unresolved.
+                check_list_length(sum(map(len, value)))
+                return len(value) >> 2
+        return weight([value]) >> 1
 
 
 class DagOf(Compound):

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
-from functools import reduce
 from itertools import chain
 
 from tdconv.tablegen import patterns
 from tdconv.tablegen.conversions import convert, failed_cast, spread
 from tdconv.tablegen.positions import Fault
 from tdconv.tablegen.record import Record
-from tdconv.tablegen.types import BIT, DAG, INT, STRING, BitsType, ListType, RecordType, Type
+from tdconv.tablegen.types import BIT, INT, BitsType, Type
 from tdconv.tablegen.values import (
     Bits,
     Code,
@@ -204,18 +203,18 @@ def empty(value: Value) -> Value:
     return length if length is NotImplemented else int(not length)
 
 
-def _first_and_rest(items: Value) -> tuple[Value, ...]:
+def _not_empty(items: Value) -> Value:
     if not items:
         raise Fault("the list is empty")
-    return tuple(items)
+    return items
 
 
 def head(items: Value) -> Value:
-    return _first_and_rest(items)[0] if type(items) is tuple else NotImplemented
+    return _not_empty(items)[0] if type(items) is tuple else NotImplemented
 
 
 def tail(items: Value) -> Value:
-    return _first_and_rest(items)[1:] if type(items) is tuple else NotImplemented
+    return _not_empty(items)[1:] if type(items) is tuple else NotImplemented
 
 
 def listconcat(*lists: Value) -> Value:
@@ -239,7 +238,11 @@ def listsplat(value: Value, count: Value) -> Value:
 
 
 def listremove(items: Value, unwanted: Value) -> Value:
-    if type(items) is not tuple or type(unwanted) is not tuple or unresolved_part((items, unwanted)):
+    if (
+        type(items) is not tuple
+        or type(unwanted) is not tuple
+        or unresolved_part((items, unwanted))
+    ):
         return NotImplemented
 
     def key(value: Value) -> Value:
@@ -280,10 +283,6 @@ def elements(items: Value, indices: Value) -> Value:
 
 
 # Types
-
-
-def cast(target: Type, value: Value) -> Value:
-    return convert(value, target)
 
 
 def isa(target: Type, value: Value) -> Value:

@@ -26,7 +26,7 @@ from tdconv.tablegen.values import (
     unresolved_part,
 )
 
-STEPS_PER_RECORD = 40
+STEPS_PER_RECORD = 100
 
 
 class Instantiate(Compound):
@@ -167,9 +167,7 @@ class Instances(Lookup):
             found = [
                 record
                 for record in world.defs.entries.values()
-                if record.isa(self.wanted.name)
-                and record is not env.record
-                and search(record.name)
+                if record.isa(self.wanted.name) and record is not env.record and search(record.name)
             ]
         except Fault as fault:
             raise fault.at(self.position) from None

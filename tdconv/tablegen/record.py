@@ -136,7 +136,9 @@ def _is_settled(bit: Value) -> bool:
 class Records:
     """All that an entry file defines. `files` are the paths that were read, its own first."""
 
-    def __init__(self, defs: Mapping[str, Record], files: tuple[str, ...], class_names: Iterable[str]) -> None:
+    def __init__(
+        self, defs: Mapping[str, Record], files: tuple[str, ...], class_names: Iterable[str]
+    ) -> None:
         self.defs = defs
         self.files = files
         self._class_names = class_names

@@ -125,7 +125,9 @@ class Interpreter:
                 raise Fault(f"template argument '{name.value}' {problem}", name.position)
             key, type_ = prefix + name.value, compiler.type(type_name)
             scope[name.value] = Variable(key, type_, name.position)
-            default = value and compiler.argument(compiler.value(value, type_), key, type_)
+            default = None
+            if value is not None:
+                default = compiler.argument(compiler.value(value, type_), key, type_)
             parameters[name.value] = Parameter(key, type_, default)
 
     def _def(self, node: syntax.Def) -> None:
@@ -238,7 +240,7 @@ class Interpreter:
         name = self._object_name(node.name) or self._within_multiclass(
             Constant(self._world.anonymous_name(), STRING, node.position)
         )
-        amendment = Amendment([], list(self._lets))
+        amendment = Amendment([], list(self._lets), anonymous=node.name is None)
         expansions: list[Action] = []
         for parent in node.parents:
             if expansions and (amendment.parents or self._world.classes.get(parent.name)):
@@ -315,7 +317,9 @@ class Interpreter:
         items = self._loop_items(node.values)
         assert isinstance(items.type, ListType)
         flags = VARIES | items.flags & ~USES_NAME
-        variable = Variable(f"{node.name}@{node.position}", items.type.element, node.position, flags)
+        variable = Variable(
+            f"{node.name}@{node.position}", items.type.element, node.position, flags
+        )
         with self._inside(self._body, {node.name: variable}):
             body = self._block(node.body)
         self._do(execution.Repeat(variable.key, items, body))

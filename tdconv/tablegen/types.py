@@ -78,6 +78,11 @@ def record_type(classes: Sequence[Class]) -> RecordType:
     return known[key]
 
 
+def nests(type_: Type) -> bool:
+    """Whether it is a list of lists or of dags."""
+    return type(type_) is ListType and (type_.element is DAG or type(type_.element) is ListType)
+
+
 def is_a(source: Type, target: Type) -> bool:
     """Whether each value of `source` is one of `target` as it stands."""
     if source is target:
