@@ -16,7 +16,7 @@ def clean(value: object) -> str:
     if not isinstance(value, str):
         return ""
     return (
-        value
+        str(value)
         if value.isascii()
         else value.encode("utf-8", "surrogateescape").decode(errors="replace")
     )
