@@ -8,12 +8,11 @@ from tdconv.ir.affine import (
     AffineDimExpr,
     AffineExpr,
     AffineFloorDivExpr,
-    AffineMap,
     AffineModExpr,
     AffineMulExpr,
     AffineSymbolExpr,
-    IntegerSet,
 )
+from tdconv.ir.affine_maps import AffineMap, IntegerSet
 from tdconv.ir.attributes import (
     ArrayAttr,
     BoolAttr,

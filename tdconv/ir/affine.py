@@ -1,15 +1,17 @@
-"""Affine expressions, maps and sets. Expressions simplify as they are built, as upstream's do."""
+"""Affine expressions. They simplify as they are built, as upstream's do."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from contextvars import ContextVar
 from math import gcd
 from typing import ClassVar, Self
 
 from tdconv.ir.base import Element, Parameter
-from tdconv.ir.errors import VerificationError
 
 _INT64 = range(-(2**63), 2**63)
+# The MLIR whose rules apply. A parser sets it, since older versions simplify less.
+RULES_VERSION = ContextVar("affine rules", default=22)
 
 
 class AffineExpr(Element):
@@ -39,30 +41,30 @@ class AffineExpr(Element):
         return 1
 
     def __add__(self, other: AffineExpr | int) -> AffineExpr:
-        other = _expr(other)
+        other = as_expr(other)
         return _simplify_sum(self, other) or AffineAddExpr._make(*_in_order(self, other))
 
     def __mul__(self, other: AffineExpr | int) -> AffineExpr:
-        other = _expr(other)
+        other = as_expr(other)
         return _simplify_product(self, other) or AffineMulExpr._make(*_in_order(self, other))
 
     def __floordiv__(self, other: AffineExpr | int) -> AffineExpr:
-        other = _expr(other)
+        other = as_expr(other)
         return _simplify_quotient(self, other, False) or AffineFloorDivExpr._make(self, other)
 
     def ceil_div(self, other: AffineExpr | int) -> AffineExpr:
-        other = _expr(other)
+        other = as_expr(other)
         return _simplify_quotient(self, other, True) or AffineCeilDivExpr._make(self, other)
 
     def __mod__(self, other: AffineExpr | int) -> AffineExpr:
-        other = _expr(other)
+        other = as_expr(other)
         return _simplify_remainder(self, other) or AffineModExpr._make(self, other)
 
     def __neg__(self) -> AffineExpr:
         return self * -1
 
     def __sub__(self, other: AffineExpr | int) -> AffineExpr:
-        return self + -_expr(other)
+        return self + -as_expr(other)
 
     def __radd__(self, other: int) -> AffineExpr:
         return self + other
@@ -114,7 +116,7 @@ class _Identifier(AffineExpr):
         self, dimensions: Sequence[AffineExpr | int], symbols: Sequence[AffineExpr | int] = ()
     ) -> AffineExpr:
         values = symbols if self.is_symbolic_or_constant else dimensions
-        return _expr(values[self.position]) if self.position < len(values) else self
+        return as_expr(values[self.position]) if self.position < len(values) else self
 
 
 class AffineDimExpr(_Identifier):
@@ -138,7 +140,7 @@ class AffineBinaryExpr(AffineExpr):
 
     @classmethod
     def get(cls, lhs: AffineExpr | int, rhs: AffineExpr | int) -> AffineExpr:
-        return OPERATORS[cls.OPERATOR](_expr(lhs), rhs)
+        return OPERATORS[cls.OPERATOR](as_expr(lhs), rhs)
 
     @classmethod
     def _make(cls, lhs: AffineExpr, rhs: AffineExpr) -> Self:
@@ -213,7 +215,7 @@ OPERATORS = {
 }
 
 
-def _expr(value: AffineExpr | int) -> AffineExpr:
+def as_expr(value: AffineExpr | int) -> AffineExpr:
     return value if isinstance(value, AffineExpr) else AffineConstantExpr.get(value)
 
 
@@ -238,7 +240,7 @@ def _split(expr: AffineExpr, kind: type[AffineBinaryExpr]) -> tuple[AffineExpr, 
 
 def _in_order(a: AffineExpr, b: AffineExpr) -> tuple[AffineExpr, AffineExpr]:
     """Lone identifiers go dimensions first, then by position."""
-    if isinstance(a, _Identifier) and isinstance(b, _Identifier):
+    if isinstance(a, _Identifier) and isinstance(b, _Identifier) and RULES_VERSION.get() >= 21:
         a, b = sorted((a, b), key=lambda name: (name.is_symbolic_or_constant, name.position))
     return a, b
 
@@ -273,9 +275,14 @@ def _as_remainder(a: AffineExpr, b: AffineExpr) -> AffineExpr | None:
             return a % inner.rhs
     if not (isinstance(b, AffineMulExpr) and isinstance(inner, AffineFloorDivExpr)):
         return None
-    if inner.lhs is a and (_constant(inner.rhs) or 0) > 0 and inner.rhs is -b.rhs:
+    positive = (_constant(inner.rhs) or 0) > 0 or RULES_VERSION.get() < 20
+    if inner.lhs is a and positive and inner.rhs is -b.rhs:
         return a % inner.rhs
-    if isinstance(a, AffineAddExpr) and (tail := _simplify_sum(a.rhs, b)):
+    if (
+        RULES_VERSION.get() >= 21
+        and isinstance(a, AffineAddExpr)
+        and (tail := _simplify_sum(a.rhs, b))
+    ):
         return a.lhs + tail
     return None
 
@@ -366,95 +373,3 @@ class _Speller:
             letter, names = self._names[type(expr)]
             return names[expr.position] if names else f"{letter}{expr.position}"
         return f"({self.text(expr)})" if _constant(expr) is None else str(_constant(expr))
-
-
-class _Space(Element):
-    __slots__ = ()
-
-    n_dims = Parameter[int](0)
-    n_symbols = Parameter[int](1)
-
-    @property
-    def n_inputs(self) -> int:
-        return self.n_dims + self.n_symbols
-
-    def _inputs_text(self) -> str:
-        dimensions = ", ".join([f"d{n}" for n in range(self.n_dims)])
-        symbols = ", ".join([f"s{n}" for n in range(self.n_symbols)])
-        return f"({dimensions})[{symbols}]" if symbols else f"({dimensions})"
-
-
-class AffineMap(_Space):
-    __slots__ = ()
-
-    results = Parameter[tuple[AffineExpr, ...]](2)
-
-    @classmethod
-    def get(cls, dim_count: int, symbol_count: int, exprs: Iterable[AffineExpr | int]) -> Self:
-        return cls._unique(dim_count, symbol_count, tuple(map(_expr, exprs)))
-
-    @classmethod
-    def get_constant(cls, value: int) -> Self:
-        return cls.get(0, 0, [value])
-
-    @classmethod
-    def get_empty(cls) -> Self:
-        return cls.get(0, 0, [])
-
-    @classmethod
-    def get_identity(cls, n_dims: int) -> Self:
-        return cls.get_minor_identity(n_dims, n_dims)
-
-    @classmethod
-    def get_minor_identity(cls, n_dims: int, n_results: int) -> Self:
-        """The map that keeps the last `n_results` dimensions."""
-        if n_results > n_dims:
-            raise VerificationError("a minor identity has no more results than dimensions")
-        return cls.get(n_dims, 0, map(AffineDimExpr.get, range(n_dims - n_results, n_dims)))
-
-    @classmethod
-    def get_permutation(cls, permutation: Sequence[int]) -> Self:
-        if sorted(permutation) != list(range(len(permutation))):
-            raise VerificationError(f"{list(permutation)} is not a permutation")
-        return cls.get(len(permutation), 0, map(AffineDimExpr.get, permutation))
-
-    @property
-    def is_identity(self) -> bool:
-        return self.results == self.get_identity(self.n_dims).results
-
-    @property
-    def is_minor_identity(self) -> bool:
-        count = len(self.results)
-        return count <= self.n_dims and self is self.get_minor_identity(self.n_dims, count)
-
-    @property
-    def is_projected_permutation(self) -> bool:
-        dimensions = {result for result in self.results if isinstance(result, AffineDimExpr)}
-        return self.n_symbols == 0 and len(dimensions) == len(self.results)
-
-    @property
-    def is_permutation(self) -> bool:
-        return self.is_projected_permutation and len(self.results) == self.n_dims
-
-    def __str__(self) -> str:
-        return f"{self._inputs_text()} -> ({', '.join(map(str, self.results))})"
-
-
-class IntegerSet(_Space):
-    """The points where each constraint is zero, if its flag is set, or else not negative."""
-
-    __slots__ = ()
-
-    constraints = Parameter[tuple[AffineExpr, ...]](2)
-    eq_flags = Parameter[tuple[bool, ...]](3)
-
-    @classmethod
-    def get(
-        cls, num_dims: int, num_symbols: int, exprs: Iterable[AffineExpr], eq_flags: Iterable[bool]
-    ) -> Self:
-        return cls._unique(num_dims, num_symbols, tuple(exprs), tuple(map(bool, eq_flags)))
-
-    def __str__(self) -> str:
-        pairs = zip(self.constraints, self.eq_flags, strict=True)
-        texts = [f"{expr} {'==' if is_equality else '>='} 0" for expr, is_equality in pairs]
-        return f"{self._inputs_text()} : ({', '.join(texts)})"

@@ -6,30 +6,38 @@ from typing import TYPE_CHECKING
 
 from tdconv.ir.affine import (
     OPERATORS,
+    RULES_VERSION,
     AffineConstantExpr,
     AffineDimExpr,
     AffineExpr,
-    AffineMap,
     AffineSymbolExpr,
-    IntegerSet,
 )
-from tdconv.ir.scanner import INT64_MAX, KEYWORD_START, Scanner
+from tdconv.ir.affine_maps import AffineMap, IntegerSet
+from tdconv.ir.scanner import INT64_MAX, KEYWORD_START
 from tdconv.ir.text import integer_value
 
 if TYPE_CHECKING:
+    from tdconv.ir.element_parser import ElementParser
     from tdconv.ir.parser import Parser
     from tdconv.ir.scopes import UnresolvedOperand
 
 
 class ExpressionParser:
-    def __init__(self, p: Scanner, names: dict[str, AffineExpr]) -> None:
+    def __init__(self, p: ElementParser, names: dict[str, AffineExpr]) -> None:
         self._p = p
         self._names = names
+
+    def combine(self, operator: str, lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr:
+        outer = RULES_VERSION.set(self._p.dialects.mlir_version)
+        try:
+            return OPERATORS[operator](lhs, rhs)
+        finally:
+            RULES_VERSION.reset(outer)
 
     def parse_sum(self) -> AffineExpr:
         expr = self._parse_product()
         while self._p.token in ("+", "-"):
-            expr = OPERATORS[self._p.advance()](expr, self._parse_product())
+            expr = self.combine(self._p.advance(), expr, self._parse_product())
         return expr
 
     def _parse_product(self) -> AffineExpr:
@@ -46,7 +54,7 @@ class ExpressionParser:
                     f"non-affine expression: {side} of {operator} has to be constant or symbolic"
                 )
                 raise p.error(message, at)
-            expr = OPERATORS[operator](expr, rhs)
+            expr = self.combine(operator, expr, rhs)
         return expr
 
     def _parse_operand(self) -> AffineExpr:
@@ -103,7 +111,7 @@ class OperandExpressionParser(ExpressionParser):
         return self._names[name]
 
 
-def parse_map_or_set(p: Scanner) -> AffineMap | IntegerSet:
+def parse_map_or_set(p: ElementParser) -> AffineMap | IntegerSet:
     names: dict[str, AffineExpr] = {}
 
     def declare(kind: type[AffineDimExpr | AffineSymbolExpr], first: int) -> None:
@@ -115,7 +123,8 @@ def parse_map_or_set(p: Scanner) -> AffineMap | IntegerSet:
 
     dims = len(p.parse_comma_separated_list(lambda: declare(AffineDimExpr, 0), "()"))
     p.parse_comma_separated_list(lambda: declare(AffineSymbolExpr, dims), "[]", optional=True)
-    parse_sum = ExpressionParser(p, names).parse_sum
+    parser = ExpressionParser(p, names)
+    parse_sum = parser.parse_sum
     if p.accept("->"):
         return AffineMap.get(dims, len(names) - dims, p.parse_comma_separated_list(parse_sum, "()"))
     p.expect(":", "or '->'")
@@ -128,7 +137,8 @@ def parse_map_or_set(p: Scanner) -> AffineMap | IntegerSet:
                 "expected '== affine-expr' or '>= affine-expr' at end of affine constraint"
             )
         rhs = parse_sum()
-        return (rhs - lhs if relation == "<" else lhs - rhs), relation == "="
+        larger, smaller = (rhs, lhs) if relation == "<" else (lhs, rhs)
+        return parser.combine("-", larger, smaller), relation == "="
 
     always = (AffineConstantExpr.get(0), True)
     exprs, flags = zip(*p.parse_comma_separated_list(constraint, "()") or [always], strict=True)

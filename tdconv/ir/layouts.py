@@ -11,11 +11,10 @@ from tdconv.ir.affine import (
     AffineConstantExpr,
     AffineDimExpr,
     AffineExpr,
-    AffineMap,
     AffineMulExpr,
     AffineSymbolExpr,
-    IntegerSet,
 )
+from tdconv.ir.affine_maps import AffineMap, IntegerSet
 from tdconv.ir.base import Attribute, Parameter
 from tdconv.ir.errors import VerificationError
 from tdconv.ir.types import DYNAMIC

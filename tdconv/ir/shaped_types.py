@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from math import prod
 from typing import TYPE_CHECKING, Any, Self
 
-from tdconv.ir.affine import AffineMap
+from tdconv.ir.affine_maps import AffineMap
 from tdconv.ir.attributes import DictionaryAttr, IntegerAttr, StringAttr
 from tdconv.ir.base import Attribute, DialectElement, Element, Parameter, Type
 from tdconv.ir.errors import VerificationError

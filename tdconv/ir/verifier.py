@@ -6,7 +6,7 @@ from tdconv.ir.base import Attribute, Element, Type
 from tdconv.ir.blocks import Block, Region
 from tdconv.ir.dialect import NO_DIALECTS
 from tdconv.ir.dominance import DominatorTree
-from tdconv.ir.errors import LocatedVerificationError, StackRoom, VerificationError
+from tdconv.ir.errors import OpError, StackRoom, VerificationError
 from tdconv.ir.opaque import UnparsedElement
 from tdconv.ir.operation import Operation, UnregisteredOp, error_at
 from tdconv.ir.symbols import TABLE_CACHE, is_symbol_table, verify_symbol, verify_symbol_table
@@ -58,13 +58,13 @@ class _Verifier:
             self._check_attributes(op)
         try:
             op.verify_definition()
-            if "SymbolOpInterface" in op.TRAITS or "Symbol" in op.TRAITS:
+            if "SymbolOpInterface" in op.TRAITS:
                 verify_symbol(op)
             op.verify_custom()
             if op._regions:
                 self._verify_regions(op)
         except VerificationError as error:
-            if isinstance(error, LocatedVerificationError) or str(error).startswith("'"):
+            if isinstance(error, OpError):
                 raise
             raise op.op_error(str(error)) from None
 
@@ -125,6 +125,10 @@ class _Verifier:
         is_graph = op.is_graph_region(number)
         if is_graph and len(region.blocks) > 1:
             raise op.op_error(f"expects graph region #{number} to have 0 or 1 blocks")
+        if "SingleBlock" in op.TRAITS and len(region.blocks) > 1:
+            raise op.op_error(f"expects region #{number} to have 0 or 1 blocks")
+        if "NoRegionArguments" in op.TRAITS and region.blocks[0].arguments:
+            raise op.op_error(f"region #{number} should have no arguments")
         for block in region.blocks:
             _check_block(op, region, block)
             for argument in block.arguments:

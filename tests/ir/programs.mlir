@@ -116,3 +116,7 @@ func.func @early() { return  return }
 module attributes {sym_name = "a", sym_visibility = "hidden"} {}
 // -----
 "t.a"() : () -> () loc(#never)
+// -----
+module { ^entry(%0: i1): }
+// -----
+func.func @outer() { func.func @inner() { return } return }

@@ -129,3 +129,9 @@ def test_values_are_invented_for_fragments():
         '%0 = "builtin.unrealized_conversion_cast"() : () -> i8\n  %1 = arith.andi %0, %0' in lines
     )
     assert '%2 = "builtin.unrealized_conversion_cast"() : () -> i1\n    return %2' in lines
+
+
+@pytest.mark.parametrize(("version", "expected"), [(20, "d1 + d0"), (21, "d0 + d1")])
+def test_affine_terms_are_ordered_from_mlir_21_on(version, expected):
+    found = ir.Dialects(mlir_version=version).parse_attribute("affine_map<(i, j) -> (j + i)>")
+    assert str(found.value.results[0]) == expected

@@ -21,7 +21,14 @@ def _define_upstream_ops(builtin, func, arith):
         DEFAULT_DIALECT = "builtin"
         INHERENT = frozenset({"sym_name", "sym_visibility"})
         TRAITS = frozenset(
-            {"IsIsolatedFromAbove", "SymbolTable", "NoTerminator", "HasOnlyGraphRegion", "Symbol"}
+            {
+                "IsIsolatedFromAbove",
+                "SymbolTable",
+                "NoTerminator",
+                "HasOnlyGraphRegion",
+                "NoRegionArguments",
+                "SymbolOpInterface",
+            }
         )
 
         @classmethod
