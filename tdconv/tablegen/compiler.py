@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from tdconv.tablegen import functions, syntax
-from tdconv.tablegen.conversions import BitsOf, coerce, spread_out
+from tdconv.tablegen.conversions import BitsOf, coerce, detach, spread_out
 from tdconv.tablegen.environment import Tentative
 from tdconv.tablegen.expressions import (
     FIRST_BOUND,
@@ -208,7 +208,7 @@ class Compiler:
         if wanted is not None and not isinstance(wanted, ListType):
             raise Fault(f"expected a value of type {wanted}, found a list", node.position)
         expected = wanted and wanted.element
-        elements = [self.value(element, expected) for element in node.elements]
+        elements = [detach(self.value(element, expected)) for element in node.elements]
         found = UNSET
         for element in elements:
             common = common_type(found, element.type)
@@ -231,7 +231,7 @@ class Compiler:
 
     def _dag(self, node: syntax.DagLiteral, *_: object) -> Expression:
         _check_dag_operator(node.items[0][0])
-        operands = [_whole(self.value(value)) for value, _ in node.items]
+        operands = [detach(self.value(value)) for value, _ in node.items]
         return DagOf(node.position, operands, [name for _, name in node.items])
 
     def _bits(self, node: syntax.BitsLiteral, *_: object) -> Expression:
@@ -395,13 +395,6 @@ def _used_at(meaning: Expression, position: int) -> Expression:
     if isinstance(meaning, Constant):
         return Constant(meaning.value, meaning.type, position, meaning)
     return meaning
-
-
-def _whole(value: Expression) -> Expression:
-    """In a dag, the unset bits of a field are plain `?`."""
-    if type(value) is Field and isinstance(value.type, BitsType):
-        return Variable(value.key, value.type, value.position)
-    return value
 
 
 def _is_usable(default: Expression | None) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tdconv.tablegen.environment import Environment
-from tdconv.tablegen.expressions import Compound, Constant, Expression, ListOf
+from tdconv.tablegen.expressions import OPEN, Compound, Constant, Expression, ListOf
 from tdconv.tablegen.positions import Fault
 from tdconv.tablegen.record import Record
 from tdconv.tablegen.types import (
@@ -22,7 +22,17 @@ from tdconv.tablegen.types import (
     converts,
     is_a,
 )
-from tdconv.tablegen.values import BitOf, Bits, Dag, Unresolved, Value, as_int, residue, show
+from tdconv.tablegen.values import (
+    BitOf,
+    Bits,
+    Dag,
+    Reference,
+    Unresolved,
+    Value,
+    as_int,
+    residue,
+    show,
+)
 
 
 def convert(value: Value, target: Type) -> Value:
@@ -134,6 +144,26 @@ class SetBits(Compound):
         return Bits(bits)
 
 
+class Detach(Compound):
+    """Only a field of a bits type goes on naming the unset bits of others. Elsewhere they are `?`."""
+
+    __slots__ = ()
+
+    def evaluate(self, env: Environment) -> Value:
+        value = self.operands[0].evaluate(env)
+        return Bits(map(_detached, value)) if type(value) is Bits else _detached(value)
+
+
+def _detached(bit: Value) -> Value:
+    return None if type(bit) is BitOf and type(bit.whole) is Reference else bit
+
+
+def detach(expression: Expression) -> Expression:
+    if expression.flags & OPEN and (expression.type is BIT or type(expression.type) is BitsType):
+        return Detach(expression.type, expression.position, (expression,))
+    return expression
+
+
 def coerce(expression: Expression, target: Type) -> Expression | None:
     """The expression as one of `target`, if its type allows that."""
     source = expression.type
@@ -163,7 +193,7 @@ def coerce_field(expression: Expression, target: Type, name: str) -> Expression:
     if result is None:
         message = f"field '{name}' of type {target} cannot hold a value of type {expression.type}"
         raise Fault(message, expression.position)
-    return spread_out(result, target) if type(target) is BitsType else result
+    return spread_out(result, target) if type(target) is BitsType else detach(result)
 
 
 def spread_out(expression: Expression, target: BitsType) -> Expression:

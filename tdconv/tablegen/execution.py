@@ -10,7 +10,7 @@ from tdconv.tablegen.environment import Environment, Frame
 from tdconv.tablegen.expressions import EAGER, Check, Closure, Expression
 from tdconv.tablegen.layout import Arguments, Assignment, Class, Layout, Parameter
 from tdconv.tablegen.lookups import STEPS_PER_RECORD
-from tdconv.tablegen.positions import Fault
+from tdconv.tablegen.positions import NOWHERE, Fault
 from tdconv.tablegen.record import Record
 from tdconv.tablegen.types import Type, is_a
 from tdconv.tablegen.values import Value, as_int, show_briefly, unresolved_part
@@ -43,16 +43,35 @@ class Amendment(NamedTuple):
 
 @dataclass(frozen=True)
 class Context:
-    """What the statements around a def mean for it. `position` is that of the outermost `defm`."""
+    """What the statements around a def mean for it. `position` is that of the outermost `defm`.
+
+    A `defm` at the top level decides all of its loops and branches before it defines anything.
+    Until then its defs and checks wait in `pending`.
+    """
 
     defsets: Sequence[Defset]
     amendments: tuple[Amendment, ...] = ()
     position: int | None = None
     all_fields: bool = False
+    pending: list[tuple[Step, Frame, Context]] | None = None
 
 
 class Action(Protocol):
     def run(self, frame: Frame, context: Context) -> None: ...
+
+
+class Step:
+    """An action that holds no others."""
+
+    def run(self, frame: Frame, context: Context) -> None:
+        if context.pending is None:
+            self.perform(frame, context)
+        else:
+            frame.world.spend(_STEPS_PER_FRAME, NOWHERE)
+            context.pending.append((self, frame, context))
+
+    def perform(self, frame: Frame, context: Context) -> None:
+        raise NotImplementedError
 
 
 @dataclass
@@ -80,14 +99,14 @@ def _unusable(value: Value, what: str, position: int) -> Fault:
 
 
 @dataclass
-class Define:
+class Define(Step):
     """A `def`. An anonymous one has its first name, and gets a new one each time after that."""
 
     name: Expression | str
     layout: Layout
     position: int
 
-    def run(self, frame: Frame, context: Context) -> None:
+    def perform(self, frame: Frame, context: Context) -> None:
         world, layout = frame.world, self._amended(context)
         position = self.position if context.position is None else context.position
         world.spend(STEPS_PER_RECORD, position)
@@ -156,7 +175,12 @@ class Expand:
         # The records cannot tell that an argument must be computed now.
         if any(value.flags & EAGER for value in definitions.values()):
             context = replace(context, all_fields=True)
+        pending: list[tuple[Step, Frame, Context]] = []
+        if frame.outer is None:
+            context = replace(context, pending=pending)
         self.body.run(Frame(frame.world, definitions, frame), context)
+        for step, own_frame, own_context in pending:
+            step.perform(own_frame, own_context)
 
 
 @dataclass
@@ -193,10 +217,10 @@ class Branch:
 
 
 @dataclass
-class RunCheck:
+class RunCheck(Step):
     check: Check
 
-    def run(self, frame: Frame, context: Context) -> None:
+    def perform(self, frame: Frame, context: Context) -> None:
         frame.world.spend(self.check.size, self.check.position)
         try:
             self.check.evaluate(frame)

@@ -268,10 +268,8 @@ def inclusive_range(first: Value, last: Value) -> Value:
 
 
 def element(items: Value, index: Value) -> Value:
-    if type(items) is not tuple or type(index) is not int:
+    if type(items) is not tuple or type(index) is not int or not 0 <= index < len(items):
         return NotImplemented
-    if not 0 <= index < len(items):
-        raise Fault(f"index {index} is outside a list of {len(items)} elements")
     return items[index]
 
 

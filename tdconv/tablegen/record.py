@@ -88,15 +88,17 @@ class Record:
             raise KeyError(field)
         return field
 
-    def _checked(self, field: str) -> Value:
+    def _checked(self, field: str, strict: bool = True) -> Value:
+        """TableGen lets a class instance keep an unresolved field for as long as none reads it."""
         value = self._env[field]
         part = unresolved_part(value)
         if part is None:
             return value
         if part.fault:
             raise Fault(part.fault.message, part.fault.position)
-        declared = self._layout.fields[field]
-        if declared.may_stay_unresolved or (type(value) is Bits and all(map(_is_settled, value))):
+        if not strict or self._layout.fields[field].may_stay_unresolved:
+            return value
+        if type(value) is Bits and all(map(_is_settled, value)):
             return value
         message = f"field '{field}' of '{self.name}' cannot be resolved: {show_briefly(value)}"
         raise Fault(message, self._layout.definitions[field].position)
@@ -111,7 +113,7 @@ class Record:
         try:
             if all_fields or not self._compute_eager_parts():
                 for field in layout.fields:
-                    self._checked(field)
+                    self._checked(field, strict=self._call is None)
             for check in layout.checks:
                 env.world.spend(check.size, check.position)
                 check.evaluate(env)

@@ -86,7 +86,11 @@ def assert_same_values(expected_text, records):
             assert list(record.superclasses) == theirs["!superclasses"]
             assert sorted(record.field_names) == [key for key in theirs if key[0] != "!"]
             for field in record.field_names:
-                compare(theirs[field], record[field])
+                try:
+                    compare(theirs[field], record[field])
+                except SourceError:  # Upstream checks an instance's field only when it is used.
+                    assert record.anonymous
+                    assert re.search(r'"kind": "(complex|var)"', json.dumps(theirs[field]))
 
     def compare(theirs, ours):
         if isinstance(theirs, list):
