@@ -1,5 +1,8 @@
 """The IR that generated code runs on, with MLIR's builtin language, parser and printer."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from tdconv.ir.affine import (
     AffineAddExpr,
     AffineBinaryExpr,
@@ -50,7 +53,6 @@ from tdconv.ir.elements import (
     SparseElementsAttr,
 )
 from tdconv.ir.errors import MAX_NESTING, VerificationError
-from tdconv.ir.file_parser import SPLIT_MARKER, split_input
 from tdconv.ir.float_types import (
     BF16Type,
     BFloat16Type,
@@ -81,7 +83,6 @@ from tdconv.ir.float_types import (
     f64,
     tf32,
 )
-from tdconv.ir.guards import Fallback, Start
 from tdconv.ir.layouts import AffineMapAttr, IntegerSetAttr, StridedLayoutAttr
 from tdconv.ir.locations import (
     CallSiteLoc,
@@ -95,9 +96,6 @@ from tdconv.ir.locations import (
 )
 from tdconv.ir.opaque import OpaqueAttr, OpaqueType, UnparsedAttribute, UnparsedType
 from tdconv.ir.operation import Operation, OperationState, UnregisteredOp, all_attributes, parent_of
-from tdconv.ir.parser import Parser
-from tdconv.ir.printer import Printer
-from tdconv.ir.scopes import Argument, UnresolvedOperand
 from tdconv.ir.shaped_types import (
     BaseMemRefType,
     MemRefType,
@@ -131,6 +129,32 @@ from tdconv.ir.types import (
     none,
 )
 from tdconv.ir.values import BlockArgument, OpOperand, OpResult, Value
+
+# A program that only builds IR need not load the parser and the printer.
+if TYPE_CHECKING:
+    from tdconv.ir.file_parser import SPLIT_MARKER, split_input
+    from tdconv.ir.guards import Fallback, Start
+    from tdconv.ir.parser import Parser
+    from tdconv.ir.printer import Printer
+    from tdconv.ir.scopes import Argument, UnresolvedOperand
+else:
+    _LATE = {
+        "SPLIT_MARKER": "file_parser",
+        "split_input": "file_parser",
+        "Fallback": "guards",
+        "Start": "guards",
+        "Parser": "parser",
+        "Printer": "printer",
+        "Argument": "scopes",
+        "UnresolvedOperand": "scopes",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _LATE:
+            raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
+        found = globals()[name] = getattr(import_module(f"{__name__}.{_LATE[name]}"), name)
+        return found
+
 
 __all__ = [
     "DYNAMIC",

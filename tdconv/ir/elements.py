@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 from typing import TYPE_CHECKING, Any, Self
 
+from tdconv.diagnostics import MAX_FILE_BYTES, TdconvError
 from tdconv.ir.attributes import (
     TYPED,
     ArrayAttr,
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
     from tdconv.ir.printer import Printer
 
 _MOST_ELEMENTS_IN_DECIMAL = 100
+_STRUCT_CODES = {1: "B", 2: "H", 4: "I", 8: "Q"}
 Scalar = IntegerType | IndexType | FloatType
 
 
@@ -181,14 +184,25 @@ def pack(element_type: Type, stored: Sequence[Any]) -> bytes:
     if isinstance(element_type, ComplexType):
         stored = [part for pair in stored for part in pair]
     size, mask = (scalar.width + 7) // 8, (1 << scalar.width) - 1
+    if 2 * size * len(stored) > MAX_FILE_BYTES:
+        raise TdconvError(f"an attribute's text is over {MAX_FILE_BYTES >> 20} MiB long")
+    if size in _STRUCT_CODES:
+        return struct.pack(f"<{len(stored)}{_STRUCT_CODES[size]}", *map(mask.__and__, stored))
     return b"".join([(number & mask).to_bytes(size, "little") for number in stored])
 
 
-def unpack(type: ShapedType, data: bytes) -> list[Any] | None:
+def _unsigned_numbers(data: bytes, size: int) -> Sequence[int]:
+    if size in _STRUCT_CODES:
+        return struct.unpack(f"<{len(data) // size}{_STRUCT_CODES[size]}", data)
+    return [int.from_bytes(data[at : at + size], "little") for at in range(0, len(data), size)]
+
+
+def unpack(type: ShapedType, data: bytes) -> Sequence[Any] | None:
     """The inverse of `pack`. None if `data` is neither one element nor all of them."""
     scalar, count = scalar_type(type.element_type), type.num_elements
     assert scalar is not None
     is_complex = isinstance(type.element_type, ComplexType)
+    numbers: Sequence[int]
     if _is_bit_packed(type.element_type):
         if data in (b"\0", b"\xff"):
             numbers = [data[0] & 1]
@@ -200,11 +214,10 @@ def unpack(type: ShapedType, data: bytes) -> list[Any] | None:
         size = (scalar.width + 7) // 8
         if size == 0 or len(data) not in (size << is_complex, count * size << is_complex):
             return None
-        starts = range(0, len(data), size)
-        numbers = [int.from_bytes(data[start : start + size], "little") for start in starts]
+        numbers = _unsigned_numbers(data, size)
     if isinstance(scalar, FloatType):
-        mask = (1 << scalar.width) - 1
-        numbers = [number & mask for number in numbers]
+        if scalar.width % 8:
+            numbers = [number % (1 << scalar.width) for number in numbers]
     else:
         numbers = [integer_of_bits(scalar, number) for number in numbers]
     return list(zip(numbers[::2], numbers[1::2], strict=True)) if is_complex else numbers

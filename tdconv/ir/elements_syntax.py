@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from tdconv.ir.attributes import integer_of_bits
@@ -137,7 +138,7 @@ class _Literal:
             )
         return DenseElementsAttr.from_stored(type, self._stored(type))
 
-    def _stored(self, type: ShapedType) -> list[Any]:
+    def _stored(self, type: ShapedType) -> Sequence[Any]:
         p, elements = self._p, self._elements
         scalar = scalar_type(type.element_type)
         if scalar is None:
@@ -155,7 +156,7 @@ class _Literal:
         values = [literal_value(p, text, at, scalar) for text, at in elements]
         return list(zip(values[::2], values[1::2], strict=True)) if is_complex else values
 
-    def _stored_from_hex(self, type: ShapedType, token: str, at: int) -> list[Any]:
+    def _stored_from_hex(self, type: ShapedType, token: str, at: int) -> Sequence[Any]:
         data = hex_bytes(token)
         if data is None:
             raise self._p.error("expected string containing hex digits starting with `0x`", at)

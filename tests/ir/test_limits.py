@@ -56,6 +56,7 @@ def test_long_flat_input():
     blocks = "".join(f'"t.br"()[^b{n}] : () -> () ^b{n}:\n' for n in range(5_000))
     module = parse(f"func.func @f(%0: i1) {{ {ops} {blocks} return }}")
     assert module.get_asm(assume_verified=True).count("\n") == 30_005
+    assert ir.Type.parse(f"tensor<{'0x?x' * 25_000}f32>").shape == (0, ir.DYNAMIC) * 25_000
     terms = " + ".join(f"d{n % 2} floordiv {n + 2}" for n in range(10_000))
     assert str(ir.Attribute.parse(f"affine_map<(d0, d1) -> ({terms})>")).count("+") == 9_999
 
@@ -80,3 +81,10 @@ def test_damaged_input_gets_a_located_error_or_reads_back():
         # Upstream prints the least 64-bit constant of an affine map, and cannot read it either.
         if (output := ours(damaged)) and str(-(2**63)) not in output:
             assert ours(output), damaged
+
+
+def test_text_that_multiplies_is_refused(monkeypatch):
+    monkeypatch.setattr("tdconv.ir.element_printer.MAX_FILE_BYTES", 2**20)
+    chain = "#a0 = 1\n" + "".join(f"#a{n + 1} = [#a{n}, #a{n}]\n" for n in range(99))
+    with pytest.raises(TdconvError, match="over 1 MiB long"):
+        str(parse(chain + holding("#a99")))
