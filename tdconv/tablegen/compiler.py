@@ -19,6 +19,7 @@ from tdconv.tablegen.expressions import (
     Concatenation,
     Constant,
     DagOf,
+    Enumeration,
     Expression,
     Field,
     ListOf,
@@ -317,7 +318,7 @@ class Compiler:
                 raise Fault(f"a value of type {value.type} is not an index", value.position)
         if len(values) == 1:
             return values[0]
-        return Apply(_ellipsis, functions.inclusive_range, INT.list, piece.position, values)
+        return Enumeration(_ellipsis, functions.inclusive_range, INT.list, piece.position, values)
 
     def _paste(self, node: syntax.Paste, wanted: Type | None, as_name: bool) -> Expression:
         first, *rest = reversed(node.operands)

@@ -145,7 +145,7 @@ class SetBits(Compound):
 
 
 class Detach(Compound):
-    """Only a field of a bits type goes on naming the unset bits of others. Elsewhere they are `?`."""
+    """Only a field of a bits type keeps naming the unset bits of others. Elsewhere they are `?`."""
 
     __slots__ = ()
 

@@ -234,13 +234,25 @@ class Apply(Compound):
 
 
 def _cost(value: Value) -> int:
+    if isinstance(value, Unresolved):
+        value = value.text
     if isinstance(value, str):
-        return len(value) >> 6
+        return len(value) >> (6 if value.isascii() else 4)
     if isinstance(value, tuple):
-        return len(value) >> 2
-    if type(value) is Dag:
-        return len(value.args)
-    return len(value.text) >> 6 if isinstance(value, Unresolved) else 0
+        return len(value) >> 3
+    return len(value.args) if type(value) is Dag else 0
+
+
+class Enumeration(Apply):
+    """A range, whose elements are new objects and so cost more than those of other lists."""
+
+    __slots__ = ()
+
+    def apply(self, values: list[Value], env: Environment) -> Value:
+        result = super().apply(values, env)
+        if type(result) is tuple:
+            env.world.spend(len(result), self.position)
+        return result
 
 
 class Chain(Apply):

@@ -14,6 +14,7 @@ from tdconv.tablegen.expressions import (
     Concatenation,
     Cond,
     Constant,
+    Enumeration,
     Expression,
     If,
     Variable,
@@ -305,13 +306,13 @@ def _range(use: Use) -> Expression:
     zero, one = Constant(0, INT, use.position), Constant(1, INT, use.position)
     if count > 1:
         bounds = [use.exactly(index, INT) for index in range(count)]
-        return use.apply(functions.range_, INT.list, *[*bounds, one][:3])
+        return Enumeration("!range", functions.range_, INT.list, use.position, [*bounds, one][:3])
     end = use.any(0)
     if isinstance(end.type, ListType):
         end = Apply("!size", functions.size, INT, use.position, (end,))
     elif end.type is not INT:
         raise use.fault(f"needs an int or a list, not {end.type}", end)
-    return use.apply(functions.range_, INT.list, zero, end, one)
+    return Enumeration("!range", functions.range_, INT.list, use.position, (zero, end, one))
 
 
 @_rule("foreach", "filter")

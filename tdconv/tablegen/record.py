@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from tdconv.diagnostics import SourceLocation
@@ -63,7 +65,7 @@ class Record:
                 return self._checked(field)
             except RecursionError:
                 with bulk_work():
-                    return self._checked(field)
+                    return self._checked_after_earlier(field)
         except RecursionError:
             raise self._env.world.error(Fault(TOO_DEEP, self._position)) from None
         except Fault as fault:
@@ -102,6 +104,13 @@ class Record:
             return value
         message = f"field '{field}' of '{self.name}' cannot be resolved: {show_briefly(value)}"
         raise Fault(message, self._layout.definitions[field].position)
+
+    def _checked_after_earlier(self, field: str) -> Value:
+        """Going in order keeps a long chain of fields, each using the last, from nesting."""
+        for earlier in takewhile(field.__ne__, self._layout.fields):
+            with suppress(Fault):
+                self._env[earlier]
+        return self._checked(field)
 
     def _blame(self, fault: Fault) -> Fault:
         fault.at(self._position)

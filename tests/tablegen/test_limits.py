@@ -50,6 +50,11 @@ RUNAWAYS = {
         "defvar x = !foreach(i, !range(100000), !strconcat(s, !cast<string>(i)));",
         "more work",
     ),
+    "many long ranges": (
+        "class A<list<int> l> { int n = 1; }"
+        "defvar x = !foreach(i, !range(500), A<!range(i, 1000000)>.n);",
+        "more work",
+    ),
     "wide bits": ("def a { bits<1000000000000> b; }", "width of bits"),
     "brackets": (f"defvar x = {'[' * DEEP}1{']' * DEEP};", "brackets are nested"),
     "operators": (f"defvar x = {'!not(' * DEEP}1{')' * DEEP};", "brackets are nested"),

@@ -93,6 +93,17 @@ def test_asserts_run_though_nothing_is_read(write, use):
         tablegen.read(write('class A<int n> { assert n, "n is " # n; }' + use))
 
 
+def test_long_chains_are_read_on_demand(write):
+    fields = "".join(f"int f{i + 1} = !add(f{i}, 1);" for i in range(10_000))
+    path = write(
+        f"def a {{ int f0 = 0; {fields} }}"
+        "class A<int n> { int v = !if(n, !add(A<!sub(n, 1)>.v, 1), 0); } def b : A<990>;"
+        "def c { list<int> l = !foldl([]<int>, !range(10000), s, i, s # [i]); }"
+    )
+    a, b, c = tablegen.read(path).defs.values()
+    assert (a["f10000"], b["v"], c["l"]) == (10_000, 990, tuple(range(10_000)))
+
+
 def test_errors_show_the_include_chain(write):
     write("\ndef a : Missing;", "inner.td")
     write('\n\ninclude "inner.td"', "middle.td")
