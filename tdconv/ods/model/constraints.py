@@ -59,7 +59,8 @@ class TypeConstraint(Constraint, frozen=True, kw_only=True):
 class AttributeConstraint(Constraint, frozen=True, kw_only=True):
     """The values that an attribute may have.
 
-    `base_name` names the record under any `OptionalAttr` or `ConfinedAttr` around it.
+    `base_name` names the record under any `OptionalAttr` or `ConfinedAttr` around it, and
+    `record_names` every named record from the outside in.
     `builder` is the C++ that makes the attribute from the plain value `$0`, and `value_type`
     the C++ that makes its type, which a format then leaves out. `definition` and `enum` are
     qualified C++ names: with both, the attribute wraps the enum; with `enum` alone, it is an
@@ -67,6 +68,7 @@ class AttributeConstraint(Constraint, frozen=True, kw_only=True):
     """
 
     base_name: str
+    record_names: tuple[str, ...] = ()
     storage_type: str
     return_type: str
     builder: str | None = None

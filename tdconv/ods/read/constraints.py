@@ -143,6 +143,7 @@ class ConstraintReader:
         return model.AttributeConstraint(
             **common,
             base_name=next(filter(None, map(fields.own_name, chain)), ""),
+            record_names=tuple(filter(None, map(fields.own_name, chain))),
             storage_type=cpp_name(text(record, "storageType")) or "mlir::Attribute",
             return_type=cpp_name(text(base, "returnType")),
             builder=next(filter(None, (code(r, "constBuilderCall") for r in chain)), None),

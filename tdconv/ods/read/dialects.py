@@ -79,6 +79,26 @@ class DialectReader:
             ),
         )
 
+    def read_enums(self, name: str) -> model.Dialect:
+        """Every enum of the file, and each attribute that wraps one, as if they were `name`'s.
+
+        This is for a file that holds enums and does not declare the dialect.
+        """
+        constraints = ConstraintReader()
+        return model.Dialect(
+            name=name,
+            record="",
+            cpp_namespace="",
+            location=model.Location(str(self._records.files[0]), 1, 1),
+            enums=tuple(map(read_enum, enum_records(self._records))),
+            attributes=tuple(
+                read_definition(record, dialect, constraints)
+                for dialect, members in self._members.items()
+                for record in members
+                if record.isa("EnumAttr")
+            ),
+        )
+
     def _owner(self, qualified_name: str) -> str | None:
         """The dialect whose C++ namespace is the nearest one around `qualified_name`."""
         around = [
