@@ -10,6 +10,7 @@ from hashlib import sha256
 import msgspec
 
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+_SOURCE_SUFFIXES = (".py", ".lark", ".in")
 _READING_CODE = ("diagnostics.py", "grammar", "tablegen", "ods", "project")
 _EMITTING_CODE = (*_READING_CODE, "version.py", "emit", "custom", "ir")
 
@@ -60,5 +61,5 @@ def code_files(path: str) -> Iterator[str]:
         yield path
     for folder, folders, names in os.walk(path):
         folders[:] = sorted(set(folders) - {"__pycache__"})
-        sources = (name for name in sorted(names) if name.endswith((".py", ".lark")))
+        sources = (name for name in sorted(names) if name.endswith(_SOURCE_SUFFIXES))
         yield from (os.path.join(folder, name) for name in sources)

@@ -120,6 +120,9 @@ class EntryReader:
         def is_users(file: str) -> bool:
             return not os.path.abspath(file).startswith(self._installed)
 
+        if entry.dialect and entry.dialect not in reader.names:
+            key = self._keep(reader.read_enums(entry.dialect), entry)
+            yield entry.dialect, Part(key, (), declared_by_user=False, defined_by_user=False)
         for name in reader.names:
             declaring = reader.declaring_file(name)
             files = [declaring, *reader.defining_files(name)]

@@ -119,7 +119,7 @@ class Library:
         return [(file.extension, self._reader.model(file, name)) for file in self._parts(name)]
 
     def dialect(self, name: str) -> Dialect:
-        from tdconv.ods.read.dialects import merge_dialects
+        from tdconv.ods.merge import merge_dialects
 
         return merge_dialects([model for _, model in self.models(name)])
 

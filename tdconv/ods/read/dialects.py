@@ -1,14 +1,11 @@
-"""The records of one file to dialects, and the parts of a dialect from several files to one."""
+"""The records of one file to dialects."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
-
-from msgspec.structs import replace
 
 from tdconv.ods import model
+from tdconv.ods.merge import unique
 from tdconv.ods.read import fields
 from tdconv.ods.read.constraints import ConstraintReader, enum_name
 from tdconv.ods.read.definitions import read_definition
@@ -16,8 +13,6 @@ from tdconv.ods.read.enums import enum_records, read_case, read_enum, unlisted_c
 from tdconv.ods.read.fields import cpp_name, flag, text
 from tdconv.ods.read.ops import OpReader
 from tdconv.tablegen import Record, Records
-
-_Item = TypeVar("_Item")
 
 
 class DialectReader:
@@ -85,18 +80,20 @@ class DialectReader:
         This is for a file that holds enums and does not declare the dialect.
         """
         constraints = ConstraintReader()
+        wrappers = tuple(
+            read_definition(record, dialect, constraints)
+            for dialect, members in self._members.items()
+            for record in members
+            if record.isa("EnumAttr")
+        )
+        enums = map(read_enum, [*enum_records(self._records), *constraints.enums])
         return model.Dialect(
             name=name,
             record="",
             cpp_namespace="",
             location=model.Location(str(self._records.files[0]), 1, 1),
-            enums=tuple(map(read_enum, enum_records(self._records))),
-            attributes=tuple(
-                read_definition(record, dialect, constraints)
-                for dialect, members in self._members.items()
-                for record in members
-                if record.isa("EnumAttr")
-            ),
+            enums=unique(enums, lambda enum: enum.cpp_name),
+            attributes=wrappers,
         )
 
     def _owner(self, qualified_name: str) -> str | None:
@@ -111,7 +108,8 @@ class DialectReader:
 
     def _enums(self, name: str, files: set[str], used: ConstraintReader) -> tuple[model.Enum, ...]:
         enums = []
-        for record in enum_records(self._records):
+        # An enum that is written inside its attribute has no `def` of its own.
+        for record in dict.fromkeys([*enum_records(self._records), *used.enums]):
             owner = self._owner(enum_name(record))
             at_home = record.location.file in files
             shares_namespace = owner and _namespace(self._dialects[owner]) == _namespace(
@@ -120,7 +118,7 @@ class DialectReader:
             owned = bool(shares_namespace) or (owner is None and at_home)
             if owned or record in used.enums:
                 enums.append(read_enum(record, owned=owned))
-        return _unique(enums, lambda enum: enum.cpp_name)
+        return unique(enums, lambda enum: enum.cpp_name)
 
     def _dependencies(self, name: str, used: ConstraintReader) -> tuple[str, ...]:
         names = {text(dialect, "name") for dialect in used.dialects}
@@ -134,27 +132,3 @@ class DialectReader:
 
 def _namespace(dialect: Record) -> str:
     return cpp_name(text(dialect, "cppNamespace"))
-
-
-def _unique(items: Iterable[_Item], key: Callable[[_Item], object]) -> tuple[_Item, ...]:
-    first: dict[object, _Item] = {}
-    for item in items:
-        first.setdefault(key(item), item)
-    return tuple(first.values())
-
-
-def merge_dialects(parts: Sequence[model.Dialect]) -> model.Dialect:
-    """One dialect from what several entry files say of it. The first to define a name wins."""
-    owned = {enum.cpp_name for part in parts for enum in part.enums if enum.owned}
-    enums = _unique((e for p in parts for e in p.enums), lambda enum: enum.cpp_name)
-    listed = {case.record for enum in enums for case in enum.cases}
-    unlisted = (case for p in parts for case in p.unlisted_cases if case.record not in listed)
-    return replace(
-        parts[0],
-        dependencies=tuple(sorted({name for part in parts for name in part.dependencies})),
-        enums=tuple(replace(enum, owned=enum.cpp_name in owned) for enum in enums),
-        attributes=_unique((a for p in parts for a in p.attributes), lambda a: a.cpp_name),
-        types=_unique((t for p in parts for t in p.types), lambda t: t.cpp_name),
-        ops=_unique((op for part in parts for op in part.ops), lambda op: op.name),
-        unlisted_cases=_unique(unlisted, lambda case: case.record),
-    )

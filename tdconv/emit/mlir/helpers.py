@@ -1,0 +1,81 @@
+"""Functions that make a dialect's attributes and types, which upstream leaves to strings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tdconv.emit.mlir import hints, names
+from tdconv.emit.mlir.syntax import Spelling, UnspellableError, pieces, spelling
+from tdconv.emit.mlir.text import bracketed, docstring, indent
+from tdconv.ods.model import Definition, Dialect, Parameter
+
+
+class Argument(NamedTuple):
+    name: str
+    parameter: Parameter
+    spelling: Spelling
+
+
+class Helper(NamedTuple):
+    """Its arguments are in the order of its signature, where the optional ones are keywords."""
+
+    name: str
+    definition: Definition
+    arguments: list[Argument]
+    pieces: list[str]
+
+
+def plan_helpers(
+    dialect: Dialect, taken: Iterable[str]
+) -> tuple[list[Helper], list[tuple[str, str]]]:
+    """The helpers, and for each definition that can have none, its name and the reason."""
+    helpers, missing, used = [], [], set(taken)
+    # The bindings have classes of their own for the builtin ones.
+    for definition in () if dialect.name == "builtin" else (*dialect.attributes, *dialect.types):
+        suffix = "type" if definition.defines == "type" else "attr"
+        wanted = names.member_name(names.snake_case(f"{definition.mnemonic}_{suffix}"))
+        try:
+            helpers.append(_plan(names.distinct([wanted], taken=used)[0], definition, dialect))
+            used.add(helpers[-1].name)
+        except UnspellableError as error:
+            missing.append((("!" if suffix == "type" else "#") + definition.name, str(error)))
+    return helpers, missing
+
+
+def _plan(name: str, definition: Definition, dialect: Dialect) -> Helper:
+    parameters = sorted(definition.parameters, key=lambda parameter: parameter.optional)
+    python_names = names.distinct([names.member_name(names.snake_case(p.name)) for p in parameters])
+    texts = {p.name: f"_ods_{index}" for index, p in enumerate(parameters)}
+    text = pieces(definition, texts)
+    arguments = [
+        Argument(python_name, parameter, spelling(parameter, dialect.enums))
+        for python_name, parameter in zip(python_names, parameters, strict=True)
+    ]
+    return Helper(name, definition, arguments, text)
+
+
+def helper_function(helper: Helper, enum_hints: hints.Hints) -> list[str]:
+    definition = helper.definition
+    kind, sigil = ("Type", "!") if definition.defines == "type" else ("Attribute", "#")
+    required = [_declared(a, enum_hints) for a in helper.arguments if not a.parameter.optional]
+    optional = [_declared(a, enum_hints) for a in helper.arguments if a.parameter.optional]
+    parameters = [*required, "*", *optional, "context: _ods_ir.Context | None = None"]
+    body = docstring(
+        f"Makes `{sigil}{definition.name}`.", definition.summary, definition.description
+    )
+    for index, (name, parameter, spell) in enumerate(helper.arguments):
+        value = f"{spell.function}({name})"
+        if spell.is_list:
+            value = f"_ods_commas(*_ods_map({spell.function}, {name}))"
+        body.append(f"_ods_{index} = {f'None if {name} is None else ' * parameter.optional}{value}")
+    body += bracketed("_ods_source = _ods_text(", helper.pieces, ")", 1)
+    body.append(f"return _ods_ir.{kind}.parse(_ods_source, context=context)")
+    return [*bracketed(f"def {helper.name}(", parameters, f") -> _ods_ir.{kind}:"), *indent(body)]
+
+
+def _declared(argument: Argument, enum_hints: hints.Hints) -> str:
+    name, parameter, spell = argument
+    hint = enum_hints.enum(spell.enum.cpp_name) if spell.enum else spell.hint
+    hint = hints.sequence(hint) if spell.is_list else hint
+    return f"{name}: {hints.optional(hint)} = None" if parameter.optional else f"{name}: {hint}"

@@ -1,0 +1,125 @@
+"""Whole `_ops_gen.py` and `_enum_gen.py` modules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tdconv.emit.mlir import names
+from tdconv.emit.mlir.enums import enum_blocks, enum_classes
+from tdconv.emit.mlir.helpers import helper_function, plan_helpers
+from tdconv.emit.mlir.hints import Hints
+from tdconv.emit.mlir.layout import lay_out, module_level_names
+from tdconv.emit.mlir.ops import OpWriter
+from tdconv.emit.mlir.support import support_for
+from tdconv.emit.mlir.text import indent, separated, string
+from tdconv.ods.merge import merge_dialects
+from tdconv.ods.model import Dialect
+
+# From this version on, the bindings can make locations from the Python stack.
+_TRACEBACKS_SINCE = 22
+# Upstream's hand-written modules get these through `import *`, and may rely on it.
+_ENUM_IMPORTS = (
+    "from enum import IntEnum, IntFlag, auto",
+    "from ..ir import register_attribute_builder",
+)
+
+
+class Module(NamedTuple):
+    """`missing_helpers` are the attributes and types that got none, each with the reason."""
+
+    path: str
+    text: str
+    missing_helpers: Sequence[tuple[str, str]] = ()
+
+
+def emit_dialect(parts: Sequence[tuple[str | None, Dialect]], mlir_major: int) -> list[Module]:
+    """The modules for what each entry file says of a dialect, given with its extension's name."""
+    main = merge_dialects([part for extension, part in parts if not extension] or [parts[0][1]])
+    modules = [emit_ops(main, mlir_major), emit_enums(main, mlir_major)]
+    for extension in dict.fromkeys(extension for extension, _ in parts if extension):
+        own = _without(merge_dialects([part for e, part in parts if e == extension]), main)
+        if own.ops:
+            modules.append(emit_ops(own, mlir_major, extension))
+            modules += [emit_enums(own, mlir_major, extension)] if enum_classes(own) else []
+    return modules
+
+
+def _without(extension: Dialect, main: Dialect) -> Dialect:
+    known = {each.cpp_name for each in (*main.ops, *main.enums, *main.attributes, *main.types)}
+    own = replace(
+        extension,
+        ops=tuple(op for op in extension.ops if op.cpp_name not in known),
+        enums=tuple(enum for enum in extension.enums if enum.cpp_name not in known),
+        attributes=tuple(each for each in extension.attributes if each.cpp_name not in known),
+        types=tuple(each for each in extension.types if each.cpp_name not in known),
+    )
+    # Whatever their C++ namespace, upstream's package has them in the extension's module.
+    needed = enum_classes(own)
+    enums = (replace(enum, owned=enum.cpp_name in needed) for enum in own.enums)
+    return replace(own, enums=tuple(enums))
+
+
+def emit_ops(dialect: Dialect, mlir_major: int, extension: str | None = None) -> Module:
+    """What `-gen-python-op-bindings` writes. An `extension` adds to the dialect's own module."""
+    stem = f"_{names.word(extension or dialect.name)}"
+    hints = Hints(enum_classes(dialect))
+    layouts = lay_out(dialect.ops, mlir_major)
+    writers = [OpWriter(layout, dialect, hints) for layout in layouts]
+    helpers, missing = plan_helpers(dialect, module_level_names(layouts))
+    blocks = [block for writer in writers for block in (writer.op_class(), writer.builder())]
+    blocks += (helper_function(helper, hints) for helper in helpers)
+    start = [_enum_hints(stem, sorted(hints.used_enums)), _dialect_class(dialect, extension)]
+    if mlir_major >= _TRACEBACKS_SINCE:
+        start.insert(0, ["_ods_cext.globals.register_traceback_file_exclusion(__file__)"])
+    return Module(f"{stem}_ops_gen.py", _module([*start, *blocks], mlir_major), missing)
+
+
+def emit_enums(dialect: Dialect, mlir_major: int, extension: str | None = None) -> Module:
+    """What `-gen-python-enum-bindings` writes."""
+    path = f"_{names.word(extension or dialect.name)}_enum_gen.py"
+    return Module(path, _module(enum_blocks(dialect), mlir_major, _ENUM_IMPORTS))
+
+
+def _dialect_class(dialect: Dialect, extension: str | None) -> list[str]:
+    if extension:
+        return [f"from ._{names.word(dialect.name)}_ops_gen import _Dialect"]
+    return [
+        "@_ods_cext.register_dialect",
+        "class _Dialect(_ods_ir.Dialect):",
+        *indent([f"DIALECT_NAMESPACE = {string(dialect.name)}"]),
+    ]
+
+
+def _enum_hints(stem: str, classes: Sequence[str]) -> list[str]:
+    """Only a type checker imports the enum module, which a package may well not have."""
+    if not classes:
+        return []
+    imports = (f"from .{stem}_enum_gen import {name} as _ods_enum_{name}" for name in classes)
+    stand_ins = (f"_ods_enum_{name} = _ods_int" for name in classes)
+    return ["if _ods_TYPE_CHECKING:", *indent(imports), "else:", *indent(stand_ins)]
+
+
+def _module(blocks: Iterable[Sequence[str]], major: int, imports: Sequence[str] = ()) -> str:
+    body = "\n".join(separated(blocks, 2))
+    check = f"_ods_check_bindings({major})"
+    private_imports, definitions = support_for(f"{check} {body}", major)
+    header = [
+        f"# Generated by tdconv for the Python bindings of MLIR {major}. Do not edit.",
+        "",
+        "from __future__ import annotations",
+        "",
+        "import builtins",
+        *private_imports,
+        *imports,
+        "",
+        "from . import _ods_common",
+        "",
+        "_ods_cext = _ods_common._cext",
+        "_ods_ir = _ods_cext.ir",
+    ]
+    check_definition, *others = definitions
+    parts = "\n".join(header), check_definition, check, *others, body
+    return "\n\n\n".join(filter(None, parts)) + "\n"

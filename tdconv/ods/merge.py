@@ -1,0 +1,36 @@
+"""The parts of a dialect from several files to one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from tdconv.ods import model
+
+_Item = TypeVar("_Item")
+
+
+def unique(items: Iterable[_Item], key: Callable[[_Item], object]) -> tuple[_Item, ...]:
+    first: dict[object, _Item] = {}
+    for item in items:
+        first.setdefault(key(item), item)
+    return tuple(first.values())
+
+
+def merge_dialects(parts: Sequence[model.Dialect]) -> model.Dialect:
+    """One dialect from what several entry files say of it. The first to define a name wins."""
+    owned = {enum.cpp_name for part in parts for enum in part.enums if enum.owned}
+    enums = unique((e for p in parts for e in p.enums), lambda enum: enum.cpp_name)
+    listed = {case.record for enum in enums for case in enum.cases}
+    unlisted = (case for p in parts for case in p.unlisted_cases if case.record not in listed)
+    return replace(
+        parts[0],
+        dependencies=tuple(sorted({name for part in parts for name in part.dependencies})),
+        enums=tuple(replace(enum, owned=enum.cpp_name in owned) for enum in enums),
+        attributes=unique((a for p in parts for a in p.attributes), lambda a: a.cpp_name),
+        types=unique((t for p in parts for t in p.types), lambda t: t.cpp_name),
+        ops=unique((op for part in parts for op in part.ops), lambda op: op.name),
+        unlisted_cases=unique(unlisted, lambda case: case.record),
+    )

@@ -1,0 +1,93 @@
+"""From settings to an output folder that is up to date."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from tdconv import toolchain
+from tdconv.diagnostics import TdconvError
+from tdconv.project.changes import Changes, compare
+from tdconv.project.config import Config
+from tdconv.project.digests import text_digest
+from tdconv.project.library import Library, StrPath
+from tdconv.project.manifest import Manifest, is_plain_path
+from tdconv.project.output import Plan, update
+from tdconv.project.targets import Emitted, MlirTarget, PythonTarget, Target
+from tdconv.project.user_counterparts import UserCounterparts
+
+
+class Generation(NamedTuple):
+    """What a run did, or with `check` would do. `changes` is None for a first run."""
+
+    output: str
+    mlir: str
+    dialects: dict[str, Emitted]
+    plan: Plan
+    changes: Changes | None
+
+    @property
+    def was_stale(self) -> bool:
+        return bool(self.plan.written or self.plan.removed)
+
+
+def generate(config: Config, *, check: bool = False, force: bool = False) -> Generation:
+    """Write what `config` asks for. `check` writes nothing; `force` discards edits."""
+    if not (config.dialects or config.files or config.all):
+        raise TdconvError(
+            "nothing to generate: name dialects or .td files, pass --all, "
+            "or set `dialects` or `files` in tdconv.toml or under [tool.tdconv] in pyproject.toml"
+        )
+    if not config.output:
+        raise TdconvError("no output folder: pass -o DIR, or set `output` in the configuration")
+    target = _target(config)
+    library, names = target.library, target.package_names()
+    dialects = _emit_all(target, names)
+    files = _joined([target.common_files(names), *(each.files for each in dialects.values())])
+    read = {path: known for name in names for path, known in library.files(name).items()}
+    inputs = sorted((library.roots.shorten(path), known or "") for path, known in read.items())
+    manifest = Manifest(
+        target=config.target,
+        mlir=library.toolchain.version,
+        inputs=dict(inputs),
+        files={path: text_digest(data) for path, data in files.items()},
+        model={name: msgspec.Raw(target.outline(name)) for name in names},
+    )
+    plan = update(Path(config.output), files, manifest, check=check, force=force)
+    changes = plan.earlier and compare(plan.earlier, manifest)
+    return Generation(config.output, manifest.mlir, dialects, plan, changes)
+
+
+def _target(config: Config) -> Target:
+    mlir = toolchain.resolve(config.mlir)
+    everything = toolchain.upstream.dialect_names(mlir) if config.all else ()
+    inputs: list[StrPath] = [*config.dialects, *everything, *map(Path, config.files)]
+    library = Library(mlir, inputs, config.include_dirs, config.defines)
+    if config.target == "mlir":
+        return MlirTarget(library)
+    counterparts = UserCounterparts(config.counterparts, os.path.dirname(config.path or ""))
+    return PythonTarget(library, counterparts)
+
+
+def _emit_all(target: Target, names: Sequence[str]) -> dict[str, Emitted]:
+    missing = [name for name in names if not target.library.store.has(target.key(name, names))]
+    target.library.fill_cache(lambda n: (target.emitted(n, names), target.outline(n)), missing)
+    return {name: target.emitted(name, names) for name in names}
+
+
+def _joined(parts: Sequence[dict[str, bytes]]) -> dict[str, bytes]:
+    files: dict[str, bytes] = {}
+    folded: set[str] = set()
+    for path, data in sorted(file for part in parts for file in part.items()):
+        if not is_plain_path(path):
+            raise TdconvError(f"a dialect's name gives the file {path!r}, which is no plain name")
+        # Many file systems ignore case.
+        if path.casefold() in folded:
+            raise TdconvError(f"the names of two dialects both give the file {path}")
+        folded.add(path.casefold())
+        files[path] = data
+    return files

@@ -1,0 +1,195 @@
+"""Each target's files for a dialect, from the cache or else from its emitter.
+
+The emitters are imported only on a miss: they take longer to load than a hit takes in all.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from tdconv.project.digests import digest, emitting_code
+from tdconv.project.library import Library
+from tdconv.project.user_counterparts import UserCounterparts
+
+if TYPE_CHECKING:
+    from tdconv.emit import python
+    from tdconv.emit.signatures import Api
+
+
+class Omission(msgspec.Struct, frozen=True):
+    """Something of a definition that the generated code lacks, and why."""
+
+    kind: str
+    subject: str
+    reason: str
+
+
+class Emitted(msgspec.Struct):
+    """Contents by path, and how many of the constraints in them are checked."""
+
+    files: dict[str, bytes]
+    omissions: list[Omission] = []
+    checked_constraints: int = 0
+    constraints: int = 0
+
+
+class Target(ABC):
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self._code = emitting_code()
+
+    @abstractmethod
+    def package_names(self) -> list[str]:
+        """The dialects that get files."""
+
+    @abstractmethod
+    def common_files(self, package: Sequence[str]) -> dict[str, bytes]:
+        """The files that belong to no dialect."""
+
+    @abstractmethod
+    def key(self, name: str, package: Sequence[str]) -> str:
+        """A digest of all that `emitted` depends on."""
+
+    @abstractmethod
+    def _emit(self, name: str, package: Sequence[str]) -> Emitted: ...
+
+    @abstractmethod
+    def _public_api(self, name: str) -> Api: ...
+
+    def emitted(self, name: str, package: Sequence[str]) -> Emitted:
+        """The files of one of the dialects in `package`."""
+        key = self.key(name, package)
+        return self.library.store.get_or_make(key, Emitted, lambda: self._emit(name, package))
+
+    def outline(self, name: str) -> bytes:
+        """The dialect's part of the manifest."""
+
+        def make() -> bytes:
+            from tdconv.project.manifest import encode_outline
+            from tdconv.project.outline import outline
+
+            return encode_outline(outline(self.library.dialect(name), self._public_api(name)))
+
+        key = self._key("outline", self.library.digest(name))
+        return self.library.store.get_or_make(key, bytes, make)
+
+    def _key(self, *parts: object) -> str:
+        return digest(type(self).__name__, self._code, self.library.toolchain.major, *parts)
+
+
+class PythonTarget(Target):
+    def __init__(self, library: Library, counterparts: UserCounterparts) -> None:
+        super().__init__(library)
+        self.counterparts = counterparts
+        self._index_part = cache(self._find_index_part)
+        self._index_digest = cache(lambda package: digest(*map(self._index_part, package)))
+        self._index = cache(self._join_index)
+
+    def package_names(self) -> list[str]:
+        return self.library.package_names(self._index_part)
+
+    def with_dependencies(self, name: str) -> list[str]:
+        return self.library.with_dependencies([name, "builtin"], self._index_part)
+
+    def common_files(self, package: Sequence[str]) -> dict[str, bytes]:
+        version = self.library.toolchain.version
+
+        def make() -> Emitted:
+            from tdconv.emit.python import emit_init
+
+            return _from_module(emit_init(package, version))
+
+        key = self._key("init", tuple(package), version)
+        return self.library.store.get_or_make(key, Emitted, make).files
+
+    def module_names(self, package: Sequence[str]) -> dict[str, str]:
+        """The name of each dialect's module."""
+
+        def make() -> dict[str, str]:
+            from tdconv.emit.python.names import module_name
+
+            return {name: module_name(name) for name in package}
+
+        key = self._key("modules", tuple(package))
+        return self.library.store.get_or_make(key, dict[str, str], make)
+
+    def key(self, name: str, package: Sequence[str]) -> str:
+        model, index = self.library.digest(name), self._index_digest(tuple(package))
+        return self._key(model, index, self.counterparts.digest, self.library.root_dirs)
+
+    def _find_index_part(self, name: str) -> bytes:
+        def make() -> bytes:
+            from tdconv.emit.python import Index
+
+            return msgspec.msgpack.encode(Index.of_dialect(self.library.dialect(name)))
+
+        key = self._key("index", self.library.digest(name))
+        return self.library.store.get_or_make(key, bytes, make)
+
+    def _join_index(self, package: tuple[str, ...]) -> python.Index:
+        from tdconv.emit.python import Index
+
+        parts = map(self._index_part, package)
+        return Index.join([msgspec.msgpack.decode(part, type=Index) for part in parts])
+
+    @cached_property
+    def _all_counterparts(self) -> python.Counterparts:
+        from tdconv.emit.python import Counterparts
+
+        self.counterparts.import_all()
+        return Counterparts(self.counterparts.modules)
+
+    def _emit(self, name: str, package: Sequence[str]) -> Emitted:
+        from tdconv.emit.python import emit_dialect
+
+        library, index = self.library, self._index(tuple(package))
+        dialect, major = library.dialect(name), library.toolchain.major
+        return _from_module(
+            emit_dialect(dialect, index, self._all_counterparts, library.roots, major)
+        )
+
+    def _public_api(self, name: str) -> Api:
+        from tdconv.emit.python.signatures import public_api
+
+        return public_api(self.library.dialect(name))
+
+
+def _from_module(module: python.Module) -> Emitted:
+    return Emitted(
+        files={str(module.path): module.text.encode()},
+        omissions=[Omission(o.kind, o.subject, o.reason) for o in module.omissions],
+        checked_constraints=module.checked_constraints,
+        constraints=module.constraints,
+    )
+
+
+class MlirTarget(Target):
+    def package_names(self) -> list[str]:
+        names = sorted(self.library.requested)
+        self.library.fill_cache(self.library.digest, self.library.unread(names))
+        return names
+
+    def common_files(self, package: Sequence[str]) -> dict[str, bytes]:
+        return {}
+
+    def key(self, name: str, package: Sequence[str]) -> str:
+        return self._key(self.library.digest(name))
+
+    def _emit(self, name: str, package: Sequence[str]) -> Emitted:
+        from tdconv.emit.mlir import emit_dialect
+
+        modules = emit_dialect(self.library.models(name), self.library.toolchain.major)
+        return Emitted(
+            files={module.path: module.text.encode() for module in modules},
+            omissions=[Omission("helper", *each) for m in modules for each in m.missing_helpers],
+        )
+
+    def _public_api(self, name: str) -> Api:
+        from tdconv.emit.mlir import public_api
+
+        return public_api(self.library.dialect(name), self.library.toolchain.major)
