@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from tdconv.ods.model import Attribute, DerivedType, Op, Operand, Result, SameTypes
@@ -18,14 +18,18 @@ class Derivation(NamedTuple):
     cpp: str
 
 
-def derive_types(op: Op, known: Iterable[str], *, usable: Iterable[str] = ()) -> list[Derivation]:
-    """All that follows from the types named in `known`, each step using only earlier ones.
+def derive_types(
+    op: Op, known: Iterable[str], allowed: Callable[[Derivation], bool] = lambda _: True
+) -> list[Derivation]:
+    """All that follows from the types of the attributes and of the values named in `known`.
 
-    `usable` names the attributes whose types may serve as sources.
+    Each step is `allowed`, and uses only those before it.
     """
-    have = {*known, *usable}
+    have = {*known, *(attribute.name for attribute in op.attributes)}
     steps = []
-    candidates = list(_candidates(op))
+    candidates = [
+        step for step in _candidates(op) if step.target.name not in have and allowed(step)
+    ]
     while step := next((c for c in candidates if _applies(c, have)), None):
         steps.append(step)
         have.add(step.target.name)

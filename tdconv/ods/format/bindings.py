@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from tdconv.ods.inference import Derivation, derive_types
 from tdconv.ods.model import Attribute, Op, Property
 from tdconv.ods.model import formats as f
 
@@ -59,10 +58,6 @@ class Bindings:
         """Whether no result type is written, and the op says that it can infer them all."""
         written = any(result.name in self.types for result in self.op.results)
         return not written and self.op.has_trait("InferTypeOpInterface")
-
-    def derivations(self) -> list[Derivation]:
-        usable = [a.name for a in self.op.attributes if a.name in self.values]
-        return derive_types(self.op, self.types, usable=usable)
 
 
 def _type_subjects(elements: Iterable[f.Element]) -> Iterator[f.Element]:

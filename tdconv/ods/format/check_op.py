@@ -7,6 +7,7 @@ from typing import Literal
 
 from tdconv.ods.format.bindings import Bindings
 from tdconv.ods.format.parse import RejectedFormatError
+from tdconv.ods.inference import derive_types
 from tdconv.ods.model import Attribute, Op, Operand, Property, Region, Result, Successor
 from tdconv.ods.model import formats as f
 
@@ -162,7 +163,9 @@ class _Checker:
                 kind = type(field).__name__.lower()
                 raise RejectedFormatError(0, f"{kind} '{field.name}' is not in the format")
         bindings = Bindings(self.op, elements)
-        typed = bindings.types | {step.target.name for step in bindings.derivations()}
+        typed = bindings.types | {
+            step.target.name for step in derive_types(self.op, bindings.types)
+        }
         results = () if bindings.leaves_results_to_interface else self.op.results
         for value in (*self.op.operands, *results):
             unknown_count = isinstance(value, Result) and value.arity != "single"

@@ -51,8 +51,8 @@ class Parameter(Node, frozen=True, kw_only=True):
     """A parameter of an attribute or type.
 
     `default`, `parser` and `printer` are C++, and an `optional` parameter without a
-    `default` is empty when left out. `record_class` names the TableGen classes that the
-    parameter derives from, most derived first. `is_self_type` marks the type of a typed
+    `default` is empty when left out. `record_class` names the parameter's record, if it
+    has a name, and its TableGen classes, most derived first. `is_self_type` marks the type of a typed
     attribute, which is written after a colon.
     """
 

@@ -77,6 +77,6 @@ def _parameter(
         printer=None if is_enum else code(value, "printer"),
         enum=cpp_type if is_enum else None,
         constraint=constraints.plain(value) if value.isa("Constraint") else None,
-        record_class=tuple(reversed(value.superclasses)),
+        record_class=(*filter(None, [fields.own_name(value)]), *reversed(value.superclasses)),
         is_self_type=value.isa("AttributeSelfTypeParameter"),
     )

@@ -113,7 +113,9 @@ class OpReader:
             optional=flag(record, "isOptional"),
         )
         # A unit attribute's "false" says that it is absent, and is no value.
-        return attribute if attribute.is_unit else replace(attribute, default=default)
+        if attribute.is_unit:
+            return replace(attribute, optional=True)
+        return replace(attribute, default=default)
 
     def _result(
         self, record: Record, common: dict[str, Any], effects: tuple[str, ...]

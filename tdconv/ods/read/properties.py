@@ -34,15 +34,16 @@ def read_property(record: Record, constraints: ConstraintReader) -> model.Proper
     if holds is None and "convertToAttribute($_ctxt" in text(base, "convertToAttribute"):
         holds = "integer" if _INTEGER_TYPE.fullmatch(cpp_type) else None
     element = _element(cpp_type, base) if holds in _CONTAINERS else None
-    if element and element.holds == "cpp":
-        holds = None
     enum, form = child(base, "enum"), child(base, "attrForm")
+    # Before MLIR 21, an enum property names its enum in C++ alone.
+    if (element and element.holds == "cpp") or (holds == "enum" and not enum):
+        holds = None
     return model.PropertyConstraint(
         **constraints.common_fields(record),
         holds=holds or "cpp",
         cpp_type=cpp_type,
         element=element,
-        enum=constraints.enum(enum) if enum else cpp_type if holds == "enum" else None,
+        enum=constraints.enum(enum) if enum else None,
         mnemonic=code(base, "mnemonic"),
         attribute_form=constraints.attribute(form).definition if form else None,
         stored_as_attribute_form=flag(base, "storeInCustomAttribute"),

@@ -1,0 +1,111 @@
+"""Lists that mix values and integers, such as `[%n, 64]`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from tdconv import ir
+from tdconv.custom import directive
+from tdconv.ir import opdef
+
+_BRACKETS = {"Paren": "()", "Square": "[]", "LessGreater": "<>", "Braces": "{}", "None": ""}
+
+
+class IndexList(NamedTuple):
+    values: list[ir.UnresolvedOperand]
+    integers: ir.DenseI64ArrayAttr
+    scalable: ir.DenseBoolArrayAttr
+    types: list[ir.Type]
+
+
+def parse_index_list(p: ir.Parser, brackets: Any = "[]", *, typed: bool = False) -> IndexList:
+    """Read a list whose items may be in square brackets, which marks them as scalable."""
+    values, types, scalable = [], [], []
+
+    def parse_item() -> int:
+        scalable.append(p.accept("["))
+        size = ir.DYNAMIC
+        if value := p.parse_optional_operand():
+            values.append(value)
+            types.extend([p.parse_colon_type()] if typed else [])
+        else:
+            size = opdef.parse_integer(p, 64)
+        if scalable[-1]:
+            p.expect("]")
+        return size
+
+    integers = ir.DenseI64ArrayAttr.get(p.parse_comma_separated_list(parse_item, brackets))
+    return IndexList(values, integers, ir.DenseBoolArrayAttr.get(scalable), types)
+
+
+def print_index_list(
+    p: ir.Printer,
+    values: Sequence[ir.Value],
+    integers: Sequence[int],
+    scalable: Sequence[bool] = (),
+    brackets: str = "[]",
+    *,
+    typed: bool = False,
+) -> None:
+    p.require(sum(size == ir.DYNAMIC for size in integers) == len(values), "its lists disagree")
+    p.write(brackets[:1])
+    for index, item in enumerate(opdef.join_mixed(values, integers)):
+        is_scalable = index < len(scalable) and scalable[index]
+        p.write(", " * bool(index) + "[" * is_scalable)
+        if isinstance(item, int):
+            p.print_integer(item)
+        else:
+            p.print_operand(item)
+            if typed:
+                p.write(" : ")
+                p.print_type(item.type)
+        p.write("]" * is_scalable)
+    p.write(brackets[1:])
+
+
+def _brackets(options: Sequence[object]) -> str:
+    """The brackets that a C++ `Delimiter` among a directive's strings stands for."""
+    names = (str(option).rpartition("::")[2] for option in options)
+    return next((_BRACKETS[name] for name in names if name in _BRACKETS), "[]")
+
+
+def _stored(attribute: Any) -> Any:
+    return attribute.value if attribute else ()
+
+
+@directive("DynamicIndexList", "operand, attribute")
+@directive("DynamicIndexList", "operand, attribute, string")
+@directive("DynamicIndexList", "operand, attribute, string, string")
+class DynamicIndexList:
+    @staticmethod
+    def parse(p: ir.Parser, *options: str) -> tuple[list[ir.UnresolvedOperand], ir.Attribute]:
+        return parse_index_list(p, _brackets(options))[:2]
+
+    @staticmethod
+    def print(
+        p: ir.Printer,
+        op: ir.Operation,
+        values: Sequence[ir.Value],
+        integers: ir.Attribute | None,
+        *options: str,
+    ) -> None:
+        print_index_list(p, values, _stored(integers), brackets=_brackets(options))
+
+
+@directive("DynamicIndexList", "operand, attribute, attribute")
+class ScalableDynamicIndexList:
+    @staticmethod
+    def parse(p: ir.Parser) -> tuple[list[ir.UnresolvedOperand], ir.Attribute, ir.Attribute]:
+        return parse_index_list(p)[:3]
+
+    @staticmethod
+    def print(
+        p: ir.Printer,
+        op: ir.Operation,
+        values: Sequence[ir.Value],
+        integers: ir.Attribute | None,
+        scalable: ir.Attribute | None,
+    ) -> None:
+        p.require(len(_stored(scalable)) == len(_stored(integers)), "its lists disagree")
+        print_index_list(p, values, _stored(integers), _stored(scalable))

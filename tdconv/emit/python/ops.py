@@ -1,0 +1,210 @@
+"""The class of an op, and its builder function."""
+
+from __future__ import annotations
+
+from tdconv.emit.python import expressions
+from tdconv.emit.python.builders import Builder
+from tdconv.emit.python.context import UntranslatableError
+from tdconv.emit.python.definitions import string_set
+from tdconv.emit.python.op_parser import OpParser
+from tdconv.emit.python.op_plan import OpPlan
+from tdconv.emit.python.op_printer import OpPrinter
+from tdconv.emit.python.op_syntax import OpSyntax
+from tdconv.emit.python.predicates import op_variables, translate_predicate
+from tdconv.emit.python.tools import Tools
+from tdconv.emit.python.writer import Writer, quote, tuple_of
+from tdconv.ods import model
+
+_ARITY_PREFIXES = {"single": "", "optional": "Optional", "variadic": "Variadic", "nested": "Nested"}
+
+
+class OpClass:
+    def __init__(self, tools: Tools, op: model.Op) -> None:
+        self._plan = OpPlan(tools, op)
+        self._tools = tools
+        self._context = tools.context
+        self._op = op
+
+    def write(self, out: Writer) -> None:
+        plan, op = self._plan, self._op
+        fields = [self._field(field) for field in op.fields]
+        syntax = Writer(depth=1)
+        missing = self._syntax(syntax)
+        builder = Builder(plan)
+        base = self._context.imported(plan.counterpart) if plan.counterpart else "opdef.Op"
+        out.line("@DIALECT.register")
+        with out.block(f"class {plan.class_name}({base})"):
+            summary = f"`{op.name}`" + (f": {op.summary.strip()}" if op.summary.strip() else "")
+            out.docstring(
+                summary,
+                op.description,
+                self._field_summaries(),
+                self._context.defined_at(op.location),
+            )
+            out.blank()
+            self._class_variables(out, missing)
+            out.blank()
+            for line in fields:
+                out.line(line)
+            for mixed in op.mixed_lists:
+                parts = f"{plan.names.fields[mixed.dynamic]}, {plan.names.fields[mixed.static]}"
+                out.line(f"{plan.names.mixed[mixed.dynamic]} = opdef.MixedList({parts})")
+            out.blank()
+            builder.write_constructor(out)
+            self._rules(out)
+            self._result_names(out)
+        out.blank()
+        out.lines += syntax.lines
+        out.blank(2)
+        builder.write_function(out)
+
+    def _field_summaries(self) -> str:
+        described = [field for field in self._op.fields if field.summary.strip()]
+        return "\n".join(
+            f"- `{self._plan.names.accessor(f.name)}`: {' '.join(f.summary.split())}"
+            for f in described
+        )
+
+    def _class_variables(self, out: Writer, missing: str | None) -> None:
+        op = self._op
+        out.line("__slots__ = ()")
+        out.line(f"OPERATION_NAME = {quote(op.name)}")
+        if op.traits:
+            out.line(f"TRAITS = {string_set(self._tools, [trait.name for trait in op.traits])}")
+        if parents := self._parents():
+            out.line(f"PARENTS = {tuple_of(map(quote, parents))}")
+        if terminator := self._plan.implicit_terminator():
+            out.line(f"IMPLICIT_TERMINATOR = {quote(terminator)}")
+        if op.default_dialect:
+            out.line(f"DEFAULT_DIALECT = {quote(op.default_dialect)}")
+        if not self._context.dialect.uses_properties:
+            out.line("USES_PROPERTIES = False")
+        if missing:
+            out.line(f"MISSING_SYNTAX = {quote(missing)}")
+
+    def _parents(self) -> list[str]:
+        trait = self._op.trait("HasParent")
+        parents = []
+        for name in trait.parameters if trait else ():
+            symbol = self._context.symbol(name, "op")
+            if symbol is None:
+                self._context.omit(
+                    "check", self._op.name, f"the op {name.removeprefix('mlir::')}", "parent"
+                )
+                return []
+            parents.append(symbol.name)
+        return parents
+
+    def _field(self, field: model.AnyField) -> str:
+        arguments = [quote(field.name)]
+        annotation = ""
+        if isinstance(field, model.Attribute) and field.is_unit:
+            cls = "UnitAttribute"
+        elif isinstance(field, model.Attribute):
+            arguments += [self._constraint(field), *self._default(field)]
+            has_default = len(arguments) > 2
+            cls = "Attribute" if field.required else "OptionalAttribute"
+            cls = ("DefaultedAttribute" if field.optional else "Attribute") if has_default else cls
+        elif isinstance(field, model.Property):
+            cls, value = "Property", self._tools.values.of_property(field.constraint)
+            annotation = f": opdef.Property[{value.annotation}]"
+            arguments += [value.code, self._constraint(field), *self._default(field)]
+        else:
+            cls = _ARITY_PREFIXES[field.arity] + type(field).__name__
+            if not isinstance(field, model.Successor):
+                arguments.append(self._constraint(field))
+            if isinstance(field, model.Operand) and field.sizes_attribute:
+                arguments.append(quote(field.sizes_attribute))
+        return f"{self._plan.names.fields[field.name]}{annotation} = opdef.{cls}({', '.join(arguments)})"
+
+    def _constraint(self, field: model.Argument | model.Result | model.Region) -> str:
+        return self._tools.constraints.of(field.constraint, self._op.name, field.name)
+
+    def _default(self, field: model.Attribute | model.Property) -> list[str]:
+        if field.default is None:
+            return []
+        values = self._tools.values
+        try:
+            if isinstance(field, model.Attribute):
+                text = values.attribute_default(field)
+            elif (value := values.of_property(field.constraint)).is_attribute:
+                raise UntranslatableError(
+                    f"a counterpart of the property type {field.constraint.cpp_type}"
+                )
+            else:
+                text = values.default(field.default, value)
+        except UntranslatableError as error:
+            self._context.omit("default", self._op.name, error, field.name)
+            self._plan.unknown_defaults.add(field.name)
+            return []
+        is_literal = not any(character.isalpha() for character in text)
+        return [f"default={text if is_literal else self._context.lazily(text)}"]
+
+    def _rules(self, out: Writer) -> None:
+        translator, lines = self._tools.translator, []
+        variables = op_variables(translator, self._op, self._plan.names) if self._op.rules else {}
+        for rule in self._op.rules:
+            summary = " ".join(rule.summary.split())
+            if isinstance(rule, model.SameTypes) and all(map(self._op.field, rule.names)):
+                values = ", ".join(variables["$" + name].text for name in rule.names)  # type: ignore[union-attr]
+                text = f"_api.same_types({values})"
+            else:
+                text, gaps = translate_predicate(translator, rule.predicate, variables)
+                for gap in gaps:
+                    self._context.omit("check", self._op.name, gap, summary)
+            if text != "True":
+                lines.append(f"opdef.require(self, {quote(summary)}, lambda op: {text})")
+        if lines:
+            out.blank()
+            with out.block("def verify_rules(self) -> None"):
+                for line in dict.fromkeys(lines):
+                    out.line(line)
+
+    def _result_names(self, out: Writer) -> None:
+        """mlir-tblgen names the results of an op that has several and no names of its own."""
+        op, context = self._op, self._context
+        is_named = len(op.results) > 1 and any(result.named for result in op.results)
+        if (
+            is_named
+            and not op.has_trait("OpAsmOpInterface")
+            and not self._plan.counterpart_defines("result_names")
+        ):
+            names = ", ".join(quote(result.name if result.named else "") for result in op.results)
+            pairs = f"{context.builtin('list')}[{context.builtin('tuple')}[ir.Value, {context.builtin('str')}]]"
+            out.blank()
+            with out.block(f"def result_names(self) -> {pairs}"):
+                out.line(f"return opdef.named_results(self, {names})")
+
+    def _syntax(self, out: Writer) -> str | None:
+        """Writes the methods for the custom form, or says what they lack."""
+        plan, op = self._plan, self._op
+        try:
+            if op.format:
+                syntax = OpSyntax(plan, op.format)
+                self._write_syntax(out, OpParser(syntax).write(), OpPrinter(syntax).write())
+            elif plan.counterpart and plan.counterpart_defines("print_custom"):
+                self._guard_counterpart(out, plan.unknown_to(plan.counterpart))
+            elif op.has_cpp_syntax:
+                raise UntranslatableError("a counterpart of its C++ parser and printer")
+        except UntranslatableError as error:
+            self._context.omit("syntax", op.name, error)
+            return None if plan.counterpart_defines("print_custom") else str(error)
+        return None
+
+    def _write_syntax(self, out: Writer, parser: Writer, printer: Writer) -> None:
+        out.line(f"@{self._context.builtin('classmethod')}")
+        with out.block("def parse_custom(cls, p: ir.Parser, state: ir.OperationState) -> None"):
+            out.extend(parser)
+        out.blank()
+        with out.block("def print_custom(self, p: ir.Printer) -> None"):
+            out.extend(printer)
+
+    def _guard_counterpart(self, out: Writer, unknown: list[model.AnyField]) -> None:
+        if unknown:
+            with out.block("def print_custom(self, p: ir.Printer) -> None"):
+                for field in unknown:
+                    absent = expressions.negation(self._plan.is_set(field.name))
+                    out.line(
+                        f"p.require({absent}, {quote(f'its counterpart cannot print {field.name!r}')})"
+                    )
+                out.line("super().print_custom(p)")

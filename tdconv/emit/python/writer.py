@@ -1,0 +1,129 @@
+"""Python source text: indentation, long lines, and literals that keep text as text."""
+
+from __future__ import annotations
+
+import inspect
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+_WIDTH = 100
+_INDENT = "    "
+STRING_LITERAL = r'"(?:\\.|[^"\\])*"'
+_STRUCTURE = re.compile(rf"{STRING_LITERAL}|[][(){{}}]|, | or | and ")
+
+
+def _escape(character: str) -> str:
+    return character if character.isprintable() and character != "\\" else ascii(character)[1:-1]
+
+
+def quote(text: str) -> str:
+    """A string literal for any `text`."""
+    if not (text.isprintable() and "\\" not in text):
+        text = "".join(map(_escape, text))
+    return '"' + text.replace('"', '\\"') + '"'
+
+
+def tuple_of(items: Iterable[str]) -> str:
+    listed = list(items)
+    return f"({', '.join(listed)}{',' * (len(listed) == 1)})"
+
+
+def _docstring_line(line: str) -> str:
+    line = line.expandtabs(4).rstrip()
+    if not line.isprintable() or "\\" in line:
+        line = "".join(map(_escape, line))
+    return line.replace('"""', '\\"\\"\\"')
+
+
+def _split(text: str, separator: str) -> list[str]:
+    """The pieces of `text` between the `separator`s that no bracket encloses."""
+    pieces, start, depth = [], 0, 0
+    for match in _STRUCTURE.finditer(text):
+        depth += (match[0] in ("(", "[", "{")) - (match[0] in (")", "]", "}"))
+        if depth == 0 and match[0] == separator:
+            pieces.append(text[start : match.start()])
+            start = match.end()
+    return [*pieces, text[start:]]
+
+
+def _widest_brackets(text: str) -> tuple[int, int]:
+    widest, depth, opened = (0, 0), 0, 0
+    for match in _STRUCTURE.finditer(text):
+        if match[0] in ("(", "[", "{"):
+            opened = match.end() if depth == 0 else opened
+            depth += 1
+        elif match[0] in (")", "]", "}"):
+            depth -= 1
+            if depth == 0 and match.start() - opened > widest[1] - widest[0]:
+                widest = opened, match.start()
+    return widest
+
+
+def _wrap(text: str, indent: str, *, in_brackets: bool = False) -> list[str]:
+    """`text` on as many lines as it needs, broken inside brackets."""
+    if len(indent) + len(text) <= _WIDTH or len(indent) > _WIDTH // 2:
+        return [indent + text]
+    for operator in (" or ", " and ") if in_brackets else ():
+        first, *rest = _split(text, operator)
+        if rest:
+            terms = [first, *(operator.lstrip() + term for term in rest)]
+            # A term's own operator must not split it again.
+            return [
+                line for t in terms for line in _wrap(t, indent, in_brackets=operator == " or ")
+            ]
+    start, stop = _widest_brackets(text)
+    if start == stop:
+        return [indent + text]
+    body, inner = text[start:stop], indent + _INDENT
+    items = _split(body, ", ")
+    if len(items) > 1 and len(inner) + len(body) > _WIDTH:
+        lines = [line for item in items for line in _wrap(item + ",", inner, in_brackets=True)]
+    else:
+        lines = _wrap(body, inner, in_brackets=True)
+    return [indent + text[:start], *lines, indent + text[stop:]]
+
+
+class Writer:
+    """Lines of Python at the current indentation."""
+
+    def __init__(self, depth: int = 0) -> None:
+        self.lines: list[str] = []
+        self._indent = _INDENT * depth
+
+    def line(self, text: str) -> None:
+        self.lines += _wrap(text, self._indent)
+
+    def blank(self, count: int = 1) -> None:
+        """Ends the text so far with exactly `count` blank lines."""
+        while self.lines and not self.lines[-1]:
+            self.lines.pop()
+        self.lines += [""] * count if self.lines else []
+
+    def extend(self, other: Writer) -> None:
+        self.lines += [self._indent + line if line else "" for line in other.lines]
+
+    @contextmanager
+    def block(self, header: str) -> Iterator[None]:
+        self.line(header + ":")
+        before, outer = len(self.lines), self._indent
+        self._indent += _INDENT
+        yield
+        if len(self.lines) == before:
+            self.line("pass")
+        self._indent = outer
+
+    def docstring(self, *paragraphs: str) -> None:
+        text = "\n\n".join(
+            filter(None, (inspect.cleandoc(p.lstrip(" ")).strip() for p in paragraphs))
+        )
+        first, *rest = map(_docstring_line, text.split("\n"))
+        if not rest and not first.endswith('"'):
+            self.lines.append(f'{self._indent}"""{first}"""')
+            return
+        self.lines.append(f'{self._indent}"""{first}')
+        self.lines += [self._indent + line if line else "" for line in rest]
+        self.lines.append(f'{self._indent}"""')
+
+    def text(self) -> str:
+        return "\n".join(self.lines).rstrip("\n") + "\n"

@@ -1,0 +1,186 @@
+"""What translated C++ calls, where MLIR's API is more than an attribute of a Python object."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+from tdconv import ir
+from tdconv.ir.opdef import enums
+
+
+def name_of(element: object) -> str | None:
+    """The name of the definition of a type or attribute, such as `llvm.ptr`."""
+    if isinstance(element, ir.UnparsedType | ir.UnparsedAttribute | ir.OpaqueType | ir.OpaqueAttr):
+        return element.name
+    return getattr(element, "NAME", None)
+
+
+def implements(element: Any, interface: str) -> bool:
+    """Whether `element` may have an interface or trait that some dialect declares.
+
+    C++ can attach an interface to anything at run time, so only its absence from a dialect's
+    own definition, or from a number, is taken as a no.
+    """
+    if ir.has_interface(element, interface):
+        return True
+    if isinstance(element, ir.UnparsedType | ir.UnparsedAttribute):
+        return element.definition is None
+    return isinstance(element, ir.ShapedType | ir.DialectType | ir.DialectAttribute)
+
+
+def is_shaped(type: Any) -> bool:
+    return isinstance(type, ir.ShapedType) or ir.has_interface(type, "ShapedType")
+
+
+def is_integer(type: Any, width: int | None = None, prefix: str | None = None) -> bool:
+    """`prefix` is "i" for signless, "si" for signed and "ui" for unsigned."""
+    return (
+        isinstance(type, ir.IntegerType)
+        and width in (None, type.width)
+        and prefix in (None, type.prefix)
+    )
+
+
+def is_float(type: Any, width: int | None = None) -> bool:
+    return isinstance(type, ir.FloatType) and width in (None, type.width)
+
+
+def is_vector(type: Any, *, scalable: bool) -> bool:
+    return isinstance(type, ir.VectorType) and type.scalable == scalable
+
+
+def is_strided(memref: ir.MemRefType) -> bool:
+    try:
+        memref.get_strides_and_offset()
+    except ir.VerificationError:
+        return False
+    return True
+
+
+def is_case(attribute: Any, enum: Any) -> bool:
+    """Whether `attribute` is the integer that stores a value of `enum`."""
+    return (
+        isinstance(attribute, ir.IntegerAttr)
+        and is_integer(attribute.type, enums.enum_width(enum), "i")
+        and enums.is_enum_value(enum, attribute.unsigned_value)
+    )
+
+
+def is_power_of_two(value: int) -> bool:
+    return value > 0 and value.bit_count() == 1
+
+
+def is_sorted(values: Sequence[Any]) -> bool:
+    return all(a <= b for a, b in pairwise(values))
+
+
+def adjacent_find(values: Sequence[Any]) -> int:
+    """The index of the first of two equal neighbours, or the length if there are none."""
+    return next((i for i, (a, b) in enumerate(pairwise(values)) if a == b), len(values))
+
+
+def all_equal(values: Any) -> bool:
+    return len(set(values)) <= 1
+
+
+def equal(left: Any, right: Any) -> bool:
+    """Compare types, or lists of them however they are held."""
+    if isinstance(left, list | tuple) and isinstance(right, list | tuple):
+        return tuple(left) == tuple(right)
+    return bool(left == right)
+
+
+def divide(left: int, right: int) -> int:
+    """As in C++, the quotient is rounded towards zero."""
+    return math.trunc(left / right) if (left < 0) != (right < 0) else left // right
+
+
+def type_of(subject: Any) -> Any:
+    """The type of a value, of an op's result or of a typed attribute; a list for a list."""
+    if isinstance(subject, ir.Value):
+        return subject.type
+    if isinstance(subject, ir.Operation):
+        return subject.result.type
+    if isinstance(subject, ir.Attribute):
+        return ir.attribute_type(subject)
+    return None if subject is None else [type_of(item) for item in subject]
+
+
+def same_types(*subjects: Any) -> bool:
+    """Whether values, lists of values and typed attributes agree in type; absent ones do."""
+    types = [type_of(subject) for subject in subjects if subject is not None]
+    if all(isinstance(type, list) for type in types):
+        return all(type == types[0] for type in types)
+    return all_equal(t for type in types for t in (type if isinstance(type, list) else [type]))
+
+
+def types_of(subject: Any) -> Any:
+    """The types of several values, or those in a tuple type."""
+    return subject.types if isinstance(subject, ir.TupleType) else type_of(subject)
+
+
+def enum_value(subject: Any) -> Any:
+    return subject.value if isinstance(subject, ir.Attribute) else subject
+
+
+def memory_space_number(memref: Any) -> Any:
+    return 0 if memref.memory_space is None else memref.memory_space.value
+
+
+def clone(type: Any, change: Any) -> Any:
+    """`type` with `change` as its element type, or as its shape."""
+    return reshape(type, None, change) if isinstance(change, ir.Type) else reshape(type, change)
+
+
+def type_given_by(attribute: Any) -> Any:
+    """The type that a type attribute holds, or else the attribute's own."""
+    return attribute.value if isinstance(attribute, ir.TypeAttr) else type_of(attribute)
+
+
+def element_type_or_self(subject: Any) -> Any:
+    type = subject if isinstance(subject, ir.Type) else type_of(subject)
+    return type.element_type if is_shaped(type) else type  # type: ignore[union-attr]
+
+
+def vector(shape: Any, element_type: Any, scalable: Any = None) -> Any:
+    sizes = [shape] if isinstance(shape, int) else shape
+    return ir.VectorType.get(sizes, element_type, scalable=scalable or None)
+
+
+def reshape(type: Any, shape: Any, element_type: Any = None) -> Any:
+    """`type` with another shape, another element type or both."""
+    if shape is None:
+        return type.with_element_type(element_type)
+    element_type = element_type or type.element_type
+    if isinstance(type, ir.VectorType):
+        flags = type.scalable_dims if len(shape) == type.rank else None
+        return vector(shape, element_type, flags)
+    if isinstance(type, ir.BaseMemRefType):
+        return ir.MemRefType.get(shape, element_type, memory_space=type.memory_space)
+    return ir.RankedTensorType.get(shape, element_type, getattr(type, "encoding", None))
+
+
+def set_dimension(type: Any, position: int, size: int) -> Any:
+    return reshape(type, (*type.shape[:position], size, *type.shape[position + 1 :]))
+
+
+def drop_dimension(type: Any, position: int) -> Any:
+    kept = [i for i in range(type.rank) if i != position]
+    flags = [type.scalable_dims[i] for i in kept]
+    return vector([type.shape[i] for i in kept], type.element_type, flags)
+
+
+def scale_element_width(type: Any, factor: int) -> Any:
+    width = type.element_type.width * factor
+    is_float = isinstance(type.element_type, ir.FloatType)
+    wider = {32: ir.f32, 64: ir.f64}[width] if is_float else ir.IntegerType.get_signless(width)
+    return type.with_element_type(wider)
+
+
+def repeat(count: int, item: Any) -> list[Any]:
+    if count > 1 << 24:
+        raise ValueError("too many values")
+    return [item] * count

@@ -1,0 +1,60 @@
+"""From the arguments of a builder to the parts of an op."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from tdconv import ir
+
+#: A value, or an op that stands for its only result.
+Input = ir.Value | ir.Operation
+
+
+def operands(*groups: Any) -> list[ir.Value]:
+    """The values in `groups`, each of which is an `Input`, a list of them or None."""
+    flat: list[ir.Value] = []
+    for group in groups:
+        if isinstance(group, ir.Value):
+            flat.append(group)
+        elif isinstance(group, ir.Operation):
+            flat.append(group.result)
+        elif isinstance(group, Iterable) and not isinstance(group, str | ir.Attribute):
+            flat += operands(*group)
+        elif group is not None:
+            raise TypeError(f"an operand must be a value, not {group!r}")
+    return flat
+
+
+def segments(*groups: Any) -> tuple[list[ir.Value], ir.Attribute]:
+    """`operands(*groups)`, and the attribute that says how many each group has."""
+    return concatenate([operands(group) for group in groups])
+
+
+def concatenate(lists: Iterable[Sequence[Any]]) -> tuple[list[Any], ir.Attribute]:
+    """The items of all `lists`, and the attribute that holds their lengths."""
+    lists = list(lists)
+    return [item for items in lists for item in items], ir.DenseI32ArrayAttr.get(map(len, lists))
+
+
+def split_mixed(mixed: Iterable[int | Input]) -> tuple[list[ir.Value], list[int]]:
+    """The values of a mixed list, and its integers with `DYNAMIC` where each value was."""
+    items: list[Any] = list(mixed)
+    static = [ir.DYNAMIC if isinstance(item, Input) else operator.index(item) for item in items]
+    return operands([item for item in items if isinstance(item, Input)]), static
+
+
+def join_mixed(dynamic: Iterable[ir.Value], static: Iterable[int]) -> list[int | ir.Value]:
+    values = iter(dynamic)
+    return [next(values, size) if size == ir.DYNAMIC else size for size in static]
+
+
+def present(entries: Mapping[str, ir.Attribute | None]) -> dict[str, ir.Attribute]:
+    return {name: value for name, value in entries.items() if value is not None}
+
+
+def results_of(op: ir.Operation) -> Any:
+    """What a builder function returns: the op if it has no result, the result, or all."""
+    results = op._results
+    return results[0] if len(results) == 1 else results or op

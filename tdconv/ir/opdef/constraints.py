@@ -1,0 +1,66 @@
+"""Constraints at run time: a test, and the words for when it fails."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from tdconv import ir
+from tdconv.ir.opdef.conversions import Conversion
+
+_T = TypeVar("_T")
+
+# What translated C++ raises where upstream's casts and accessors would have asserted.
+CPP_FAULTS = (AttributeError, TypeError, LookupError, ValueError, ArithmeticError)
+
+
+class Constraint:
+    """A condition on a type, an attribute or a region. With no `test`, everything meets it."""
+
+    __slots__ = ("summary", "test")
+
+    def __init__(self, summary: str, test: Callable[[Any], object] | None = None) -> None:
+        self.summary = summary
+        self.test = test
+
+    def accepts(self, subject: object) -> bool:
+        try:
+            return self.test is None or bool(self.test(subject))
+        except CPP_FAULTS:
+            # We may have asked for something that only C++ knows about a dialect's type.
+            return _involves_dialect(subject)
+
+
+class AttributeConstraint(Constraint, Generic[_T]):
+    """A constraint on an attribute whose value in Python is a `_T`."""
+
+    __slots__ = ("conversion",)
+
+    def __init__(
+        self, summary: str, conversion: Conversion[_T], test: Callable[[Any], object] | None = None
+    ) -> None:
+        super().__init__(summary, test)
+        self.conversion = conversion
+
+
+def _involves_dialect(subject: object) -> bool:
+    foreign = (ir.DialectType, ir.DialectAttribute, ir.UnparsedType, ir.UnparsedAttribute)
+    if isinstance(subject, (*foreign, ir.OpaqueType, ir.OpaqueAttr)):
+        return True
+    is_element = isinstance(subject, ir.Type | ir.Attribute)
+    return is_element and any(map(_involves_dialect, subject.sub_elements()))  # type: ignore[attr-defined]
+
+
+def require(op: ir.Operation, summary: str, test: Callable[[Any], object]) -> None:
+    """Check a rule on a whole op. One that reaches for an absent value does not apply."""
+    try:
+        holds = test(op)
+    except CPP_FAULTS:
+        return
+    if not holds:
+        raise op.op_error(f"failed to verify that {summary}")
+
+
+def require_parameter(name: str, value: object, constraint: Constraint) -> None:
+    if value is not None and not constraint.accepts(value):
+        raise ir.VerificationError(f"failed to verify '{name}': {constraint.summary}")

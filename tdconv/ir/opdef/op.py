@@ -1,0 +1,134 @@
+"""The base of generated op classes and of their counterparts."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from tdconv import ir
+from tdconv.ir.opdef import building, traits
+from tdconv.ir.opdef.attribute_fields import InherentField
+from tdconv.ir.opdef.value_fields import Field, Layout, ListField
+
+_SIZES = {
+    "operand": ("AttrSizedOperandSegments", "operandSegmentSizes"),
+    "result": ("AttrSizedResultSegments", "resultSegmentSizes"),
+}
+
+
+class Op(ir.Operation):
+    """An op whose class declares its parts as fields, in the order of its definition."""
+
+    __slots__ = ()
+
+    #: Every field, by the name that the definition gives it.
+    FIELDS: ClassVar[dict[str, Field]] = {}
+    #: The ops that may hold this one; empty if any may.
+    PARENTS: ClassVar[tuple[str, ...]] = ()
+    #: The op that ends each region, and that the custom form leaves out.
+    IMPLICIT_TERMINATOR: ClassVar[str | None] = None
+    #: The C++ that the custom form needs and that has no counterpart.
+    MISSING_SYNTAX: ClassVar[str | None] = None
+
+    _layouts: ClassVar[dict[str, Layout]]
+    _inherent: ClassVar[tuple[InherentField[Any], ...]]
+    _verified: ClassVar[set[tuple[object, ...]]]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "OPERATION_NAME" not in vars(cls):
+            return
+        fields = [value for value in vars(cls).values() if isinstance(value, Field)]
+        cls.FIELDS = {field.name: field for field in fields}
+        cls._inherent = tuple(field for field in fields if isinstance(field, InherentField))
+        cls._verified = set()
+        cls._layouts = {}
+        inherent = [field.name for field in cls._inherent]
+        for noun in ("operand", "result", "region", "successor"):
+            trait, name = _SIZES.get(noun, ("", ""))
+            inherent += [name] * (trait in cls.TRAITS)
+            members = [f for f in fields if isinstance(f, ListField) and f.noun == noun]
+            cls._layouts[noun] = Layout(noun, members, name if trait in cls.TRAITS else None)
+        cls.INHERENT = frozenset(inherent)
+
+    @classmethod
+    def missing_syntax(cls) -> str:
+        if cls.MISSING_SYNTAX is None:
+            return super().missing_syntax()
+        return f"has no custom form here, for want of {cls.MISSING_SYNTAX}; use the generic form"
+
+    @classmethod
+    def infer_result_types(cls, state: ir.OperationState) -> Sequence[ir.Type]:
+        """The result types of an op with these operands, properties and regions."""
+        if any(field.arity == "single" for field in cls._layouts["result"].fields):
+            keyword = "result_type" if len(cls._layouts["result"].fields) == 1 else "result_types"
+            raise TypeError(f"'{cls.OPERATION_NAME}' cannot infer its result: pass {keyword}=")
+        return ()
+
+    @classmethod
+    def populate_defaults(cls, properties: dict[str, ir.Attribute]) -> None:
+        for field in cls._inherent:
+            if not field.optional:
+                field.populate(properties)
+        if cls.USES_PROPERTIES and len(cls.INHERENT) > len(cls._inherent):
+            for layout in cls._layouts.values():
+                if layout.sizes_name and layout.sizes_name not in properties:
+                    properties[layout.sizes_name] = ir.DenseI32ArrayAttr.get(
+                        [0] * len(layout.fields)
+                    )
+
+    def verify_definition(self) -> None:
+        # Most checks see only types and attributes, which many ops of a class share.
+        signature = (
+            *[value.type for value in self._operands],
+            len(self._successors),
+            *[value.type for value in self._results],
+            len(self._regions),
+            *self.properties.items(),
+        )
+        if signature not in self._verified:
+            for field in self._inherent:
+                field.verify(self)
+            for layout in self._layouts.values():
+                layout.verify(self)
+            traits.verify_type_traits(self)
+            self.verify_rules()
+            self._verified.add(signature)
+        if self._regions:
+            self._layouts["region"].verify(self)
+            traits.verify_region_traits(self)
+        if self.PARENTS:
+            traits.verify_parent(self)
+
+    def verify_rules(self) -> None:
+        """Check the conditions that tie the types and attributes of the op together."""
+
+
+def named_results(op: Op, *names: str) -> list[tuple[ir.Value, str]]:
+    """For `result_names`: the first value of each result field with its name, in order."""
+    groups = zip(op._layouts["result"].split(op), names, strict=True)
+    return [(results[0], name) for results, name in groups if results]
+
+
+def set_operands(cls: type[Op], state: ir.OperationState, **groups: Any) -> None:
+    """Give `state` its operands by accessor name, with their sizes. The rest are empty."""
+    layout = cls._layouts["operand"]
+    ordered = []
+    for field in layout.fields:
+        group = groups.pop(field.accessor, None)
+        if sizes_name := getattr(field, "sizes", None):
+            group, state.properties[sizes_name] = building.segments(*group or ())
+        ordered.append(group)
+    for accessor, group in groups.items():
+        if building.operands(group):
+            raise ir.VerificationError(f"'{cls.OPERATION_NAME}' has no operand '{accessor}' here")
+    state.operands, sizes = building.segments(*ordered)
+    if layout.sizes_name:
+        state.properties[layout.sizes_name] = sizes
+
+
+def result_groups(cls: type[Op], types: Sequence[Any]) -> tuple[list[ir.Type], ir.Attribute]:
+    """Result types given as a type, a list or None for each result: flat, and their sizes."""
+    if len(types) != len(cls._layouts["result"].fields):
+        raise TypeError(f"'{cls.OPERATION_NAME}' takes one entry of result_types for each result")
+    return building.concatenate([t] if isinstance(t, ir.Type) else list(t or ()) for t in types)

@@ -1,0 +1,140 @@
+"""The checks that MLIR's native traits stand for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from tdconv import ir
+
+if TYPE_CHECKING:
+    from tdconv.ir.opdef.op import Op
+
+_Types = Sequence[ir.Type]
+
+
+def _is_builtin(type: ir.Type) -> bool:
+    return not isinstance(type, ir.DialectType | ir.UnparsedType)
+
+
+def _judged(types: _Types) -> _Types:
+    """`types`, or none if a dialect's type among them has a shape that only C++ knows."""
+    hidden = any(not _is_builtin(t) and ir.has_interface(t, "ShapedType") for t in types)
+    return () if hidden else types
+
+
+def _same(items: Sequence[object]) -> bool:
+    return len(set(items)) <= 1
+
+
+def same_element_type(types: _Types) -> bool:
+    return _same([ir.element_type_or_self(type) for type in _judged(types)])
+
+
+def same_rank(types: _Types) -> bool:
+    return _same([t.rank for t in types if isinstance(t, ir.ShapedType) and t.has_rank])
+
+
+def compatible_shapes(types: _Types) -> bool:
+    """Whether all or none are shaped, and their known sizes agree."""
+    shaped = [type for type in _judged(types) if isinstance(type, ir.ShapedType)]
+    if not shaped:
+        return True
+    scalable = [isinstance(type, ir.VectorType) and type.scalable for type in shaped]
+    sizes = zip(*(type.shape for type in shaped if type.has_rank), strict=False)
+    return (
+        len(shaped) == len(types)
+        and _same(scalable)
+        and same_rank(types)
+        and all(_same([size for size in column if size != ir.DYNAMIC]) for column in sizes)
+    )
+
+
+def _same_type(types: _Types) -> bool:
+    if _same(types):
+        return True
+    encodings = [type.encoding for type in types if isinstance(type, ir.RankedTensorType)]
+    return same_element_type(types) and compatible_shapes(types) and _same(encodings)
+
+
+def _elementwise(operands: _Types, results: _Types) -> bool:
+    def mappable(types: _Types) -> list[ir.Type]:
+        return [type for type in types if isinstance(type, ir.VectorType | ir.TensorType)]
+
+    inputs, outputs = mappable(operands), mappable(results)
+    if not (inputs or outputs) or not _judged([*operands, *results]):
+        return True
+    same_kind = _same([type(t) for t in (*inputs, *outputs)])
+    return (
+        bool(inputs)
+        and len(outputs) == len(results)
+        and same_kind
+        and compatible_shapes(inputs + outputs)
+    )
+
+
+def _float_like(types: _Types) -> bool:
+    return all(isinstance(ir.element_type_or_self(type), ir.FloatType) for type in types)
+
+
+# Each takes the operand types and the result types.
+_TYPE_RULES: dict[str, tuple[str, Callable[[_Types, _Types], bool]]] = {
+    "SameTypeOperands": ("all operands to have the same type", lambda o, r: _same(o)),
+    "SameOperandsShape": ("the same shape for all operands", lambda o, r: compatible_shapes(o)),
+    "SameOperandsElementType": (
+        "the same element type for all operands",
+        lambda o, r: same_element_type(o),
+    ),
+    "SameOperandsAndResultType": (
+        "the same type for all operands and results",
+        lambda o, r: _same_type([*r, *o]),
+    ),
+    "SameOperandsAndResultShape": (
+        "the same shape for all operands and results",
+        lambda o, r: compatible_shapes([*r, *o]),
+    ),
+    "SameOperandsAndResultRank": (
+        "the same rank for all operands and results",
+        lambda o, r: same_rank([*r, *o]),
+    ),
+    "SameOperandsAndResultElementType": (
+        "the same element type for all operands and results",
+        lambda o, r: same_element_type([*r, *o]),
+    ),
+    "Elementwise": ("non-scalar operands and results of one kind and shape", _elementwise),
+    "ResultsAreFloatLike": ("floating point results", lambda o, r: _float_like(r)),
+}
+
+
+def verify_type_traits(op: Op) -> None:
+    operands = [value.type for value in op.operands]
+    results = [value.type for value in op.results]
+    for trait, (requirement, holds) in _TYPE_RULES.items():
+        if trait in op.TRAITS:
+            if "Operands" in trait and not operands:
+                raise op.op_error("expected 1 or more operands, but found 0")
+            if not holds(operands, results):
+                raise op.op_error(f"requires {requirement}")
+
+
+def verify_parent(op: Op) -> None:
+    parent = ir.parent_of(op)
+    if parent is None or parent.OPERATION_NAME not in op.PARENTS:
+        names = ", ".join(op.PARENTS)
+        raise op.op_error(f"expects parent op {'to be one of ' * (len(op.PARENTS) > 1)}'{names}'")
+
+
+def verify_region_traits(op: Op) -> None:
+    for number, region in enumerate(op.regions):
+        if not region.blocks:
+            continue
+        entry = region.blocks[0]
+        if "NoRegionArguments" in op.TRAITS and entry.arguments:
+            raise op.op_error(f"region #{number} should have no arguments")
+        if ("SingleBlock" in op.TRAITS or op.IMPLICIT_TERMINATOR) and len(region.blocks) > 1:
+            raise op.op_error(f"expects region #{number} to have 0 or 1 blocks")
+        last = entry.operations[-1].OPERATION_NAME if entry.operations else "nothing"
+        if op.IMPLICIT_TERMINATOR not in (None, last):
+            raise op.op_error(
+                f"expects regions to end with '{op.IMPLICIT_TERMINATOR}', found '{last}'"
+            )
