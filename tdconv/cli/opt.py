@@ -1,0 +1,87 @@
+"""`tdconv opt`."""
+
+from __future__ import annotations
+
+import gc
+import sys
+
+import click
+
+from tdconv import ir
+from tdconv.cli.errors import describe
+from tdconv.cli.options import define_option, include_option, mlir_option
+from tdconv.cli.streams import read_input, write_output
+from tdconv.diagnostics import TdconvError
+from tdconv.project import load_on_demand
+
+
+@click.command("opt")
+@click.argument("file", default="-", metavar="[FILE|-]")
+@click.option("-o", "output", metavar="OUT", help="Write to OUT instead of standard output.")
+@click.option("--split-input-file", is_flag=True, help="Treat each `// -----` chunk on its own.")
+@click.option(
+    "--allow-unregistered-dialect", is_flag=True, help="Accept ops and types of unknown dialects."
+)
+@click.option("--mlir-print-op-generic", is_flag=True, help="Print the generic form.")
+@click.option("--mlir-print-debuginfo", is_flag=True, help="Print locations.")
+@click.option("--mlir-print-local-scope", is_flag=True, help="Print no aliases.")
+@click.option("--td", multiple=True, metavar="FILE.td", help="Add the dialects of FILE.td.")
+@click.option(
+    "--counterparts",
+    multiple=True,
+    metavar="MODULE|FILE.py",
+    help="Your own counterparts of C++ syntax. May be repeated.",
+)
+@mlir_option
+@include_option
+@define_option
+def command(
+    file: str,
+    output: str | None,
+    split_input_file: bool,
+    allow_unregistered_dialect: bool,
+    mlir_print_op_generic: bool,
+    mlir_print_debuginfo: bool,
+    mlir_print_local_scope: bool,
+    td: tuple[str, ...],
+    counterparts: tuple[str, ...],
+    mlir: str | None,
+    include_dirs: tuple[str, ...],
+    defines: tuple[str, ...],
+) -> None:
+    """Parse, verify and print MLIR as mlir-opt does, loading dialects as the input names them.
+
+    \b
+    Examples:
+      tdconv opt kernel.mlir
+      tdconv opt --mlir-print-op-generic --td MyOps.td - < input.mlir
+    """
+    gc.disable()  # Nearly all that a run makes lives until it ends.
+    source = read_input(file)
+    dialects = load_on_demand(
+        *td, mlir=mlir, include_dirs=include_dirs, defines=defines, counterparts=counterparts
+    )
+    printed, failed = [], False
+    for chunk in ir.split_input(source) if split_input_file else [source]:
+        try:
+            module = dialects.parse(
+                chunk,
+                allow_unregistered_dialects=allow_unregistered_dialect,
+                allow_opaque=allow_unregistered_dialect,
+            )
+            text = module.get_asm(
+                generic=mlir_print_op_generic,
+                debug_info=mlir_print_debuginfo,
+                local_scope=mlir_print_local_scope,
+                assume_verified=True,
+            )
+            printed.append(text + "\n")
+        except TdconvError as error:
+            click.echo(describe(error), err=True)
+            printed.append("")
+            failed = True
+    # As upstream, a failure leaves the output file alone.
+    if not failed or output in (None, "-"):
+        write_output(output, f"{ir.SPLIT_MARKER}\n".join(printed))
+    if failed:
+        sys.exit(1)
