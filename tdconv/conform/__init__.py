@@ -1,0 +1,1 @@
+"""The conformance suite: does the generated Python agree with upstream, op by op?"""
