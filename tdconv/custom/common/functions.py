@@ -1,0 +1,254 @@
+"""What ops such as `func.func`, `llvm.func` and `gpu.func` have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from tdconv import ir
+from tdconv.ir import opdef
+
+Entries = Mapping[str, ir.Attribute]
+
+VISIBILITIES = ("public", "private", "nested")
+#: The attributes that a name and a signature stand for.
+SIGNATURE_ATTRIBUTES = ("sym_name", "function_type", "arg_attrs", "res_attrs")
+
+
+class Signature(NamedTuple):
+    """What was read. `arguments` are for the body, and are empty if the inputs have no names."""
+
+    inputs: list[ir.Type]
+    results: list[ir.Type]
+    arg_attrs: list[Entries]
+    res_attrs: list[Entries]
+    arguments: list[ir.Argument]
+    is_variadic: bool
+
+    @property
+    def type(self) -> ir.FunctionType:
+        return ir.FunctionType.get(self.inputs, self.results)
+
+    def store(self, state: ir.OperationState, type: ir.Type | None = None) -> None:
+        """Set `function_type`, to `type` if it is given, and the attributes of the parts."""
+        state.properties["function_type"] = ir.TypeAttr.get(type or self.type)
+        state.properties |= part_attributes(self.arg_attrs, self.res_attrs)
+
+
+def part_attributes(
+    arg_attrs: Sequence[Entries], res_attrs: Sequence[Entries]
+) -> dict[str, ir.Attribute]:
+    """The properties `arg_attrs` and `res_attrs`. One that would say nothing is left out."""
+    return {
+        name: ir.ArrayAttr.get(map(ir.DictionaryAttr.get, dictionaries))
+        for name, dictionaries in (("arg_attrs", arg_attrs), ("res_attrs", res_attrs))
+        if any(dictionaries)
+    }
+
+
+def parse_signature(p: ir.Parser, *, allow_variadic: bool = False) -> Signature:
+    """Read `(%a: i32 {x.y}, ...) -> (f32 {x.z})`. The inputs all have names, or none has."""
+    inputs: list[ir.Type] = []
+    arg_attrs: list[Entries] = []
+    arguments: list[ir.Argument] = []
+    is_variadic = False
+
+    def parse_input() -> None:
+        nonlocal is_variadic
+        if is_variadic:
+            raise p.error("variadic arguments must be in the end of the argument list")
+        if allow_variadic and p.accept("..."):
+            is_variadic = True
+        elif arguments or (not inputs and p.token[:1] == "%"):
+            argument = p.parse_argument(allow_type=True, allow_attributes=True)
+            assert argument.type is not None
+            arguments.append(argument)
+            inputs.append(argument.type)
+            arg_attrs.append(argument.attributes)
+        elif p.token[:1] == "%":
+            raise p.error("expected type instead of SSA identifier")
+        else:
+            inputs.append(p.parse_type())
+            arg_attrs.append(p.parse_optional_attr_dict())
+            p.parse_optional_location_specifier()
+
+    p.parse_comma_separated_list(parse_input, "()")
+    results, res_attrs = parse_results(p) if p.accept("->") else ([], [])
+    return Signature(inputs, results, arg_attrs, res_attrs, arguments, is_variadic)
+
+
+def parse_attributed_types(p: ir.Parser) -> tuple[list[ir.Type], list[Entries]]:
+    """Read `(i32 {x.y}, f32)`."""
+    pairs = p.parse_comma_separated_list(
+        lambda: (p.parse_type(), p.parse_optional_attr_dict()), "()"
+    )
+    return [type for type, _ in pairs], [entries for _, entries in pairs]
+
+
+def parse_results(p: ir.Parser) -> tuple[list[ir.Type], list[Entries]]:
+    """Read what follows the arrow: a type, or types with attributes in parentheses."""
+    return parse_attributed_types(p) if p.peek("(") else ([p.parse_type()], [{}])
+
+
+def parse_attributes(p: ir.Parser, state: ir.OperationState, *shown: str) -> None:
+    """Read `attributes {...}`, which must not repeat the name, the type or what is `shown`."""
+    at = p.position
+    entries = p.parse_optional_attr_dict_with_keyword()
+    for name in ("sym_name", "function_type", *shown):
+        if name in entries:
+            raise p.error(
+                f"'{name}' is an inferred attribute and should not be specified"
+                " in the explicit attribute dictionary",
+                at,
+            )
+    state.attributes |= entries
+
+
+def parse_body(p: ir.Parser, arguments: Sequence[ir.Argument]) -> ir.Region:
+    """Read the body if there is one. A declaration gets an empty region."""
+    if not p.peek("{"):
+        return ir.Region()
+    at = p.position
+    body = p.parse_region(arguments)
+    if not body.blocks:
+        raise p.error("expected non-empty function body", at)
+    return body
+
+
+def _entries(p: ir.Printer, op: ir.Operation, name: str, count: int) -> list[Entries]:
+    stored: Any = op.properties.get(name)
+    if stored is None:
+        return [{}] * count
+    entries: list[Entries] = [dictionary.value for dictionary in stored]
+    p.require(any(entries) and len(entries) == count, f"its signature cannot show '{name}'")
+    return (entries + [{}] * count)[:count]
+
+
+def _print_types(p: ir.Printer, types: Sequence[ir.Type], entries: Sequence[Entries]) -> None:
+    for index, type in enumerate(types):
+        p.write(", " * bool(index))
+        p.print_type(type)
+        p.print_optional_attr_dict(entries[index])
+
+
+def print_signature(
+    p: ir.Printer,
+    op: ir.Operation,
+    inputs: Sequence[ir.Type],
+    results: Sequence[ir.Type],
+    *,
+    arguments: Sequence[ir.BlockArgument] | None = None,
+    is_variadic: bool = False,
+    print_empty_results: bool = False,
+) -> None:
+    """Print `(inputs) -> results` with the `arg_attrs` and `res_attrs` of a function or a call."""
+    arg_attrs = _entries(p, op, "arg_attrs", len(inputs))
+    res_attrs = _entries(p, op, "res_attrs", len(results))
+    p.write("(")
+    if arguments is None:
+        _print_types(p, inputs, arg_attrs)
+    else:
+        for index, (argument, entries) in enumerate(zip(arguments, arg_attrs, strict=False)):
+            p.write(", " * bool(index))
+            p.print_region_argument(argument, entries)
+    p.write((", ...)" if inputs else "...)") if is_variadic else ")")
+    if results or print_empty_results:
+        bare = len(results) == 1 and not res_attrs[0] and type(results[0]) is not ir.FunctionType
+        p.write(" -> " if bare else " -> (")
+        _print_types(p, results, res_attrs)
+        p.write("" if bare else ")")
+
+
+def verify_types(
+    op: ir.Operation,
+    what: str,
+    values: Sequence[ir.Value],
+    types: Sequence[ir.Type],
+    source: str,
+) -> None:
+    """Check that `values`, each of which is a `what`, have the `types` that `source` gives."""
+    if len(values) != len(types):
+        plural = "s" * (len(values) != 1)
+        raise op.op_error(f"has {len(values)} {what}{plural}, but {source} has {len(types)}")
+    for index, (value, type) in enumerate(zip(values, types, strict=True)):
+        if value.type is not type:
+            raise op.op_error(f"{what} #{index} has type '{value.type}', but {source} has '{type}'")
+
+
+class FunctionLike(opdef.Op):
+    """A function whose body is its first region.
+
+    A subclass whose `function_type` is not the builtin one overrides `argument_types` and
+    `result_types`. One that overrides `verify_custom` calls this one too.
+    """
+
+    __slots__ = ()
+
+    function_type: opdef.Attribute[Any]
+
+    @property
+    def argument_types(self) -> Sequence[ir.Type]:
+        return tuple(self.function_type.inputs)
+
+    @property
+    def result_types(self) -> Sequence[ir.Type]:
+        return tuple(self.function_type.results)
+
+    @property
+    def is_external(self) -> bool:
+        """Whether the function is only declared."""
+        return not self.regions[0].blocks
+
+    @property
+    def entry_block(self) -> ir.Block:
+        if self.is_external:
+            raise IndexError("a function declaration has no entry block")
+        return self.regions[0].blocks[0]
+
+    @property
+    def arguments(self) -> list[ir.BlockArgument]:
+        """The arguments of the entry block that the signature declares."""
+        return self.entry_block.arguments[: len(self.argument_types)]
+
+    def add_entry_block(self, arg_locs: Sequence[ir.Location] | None = None) -> ir.Block:
+        """Make a declaration a definition."""
+        if not self.is_external:
+            raise IndexError("the function already has an entry block")
+        return self.regions[0].append(ir.Block(self.argument_types, arg_locs))
+
+    def _print_name_and_signature(self, p: ir.Printer, *, is_variadic: bool = False) -> None:
+        p.print_symbol_name(ir.symbol_name(self) or "")
+        print_signature(
+            p,
+            self,
+            self.argument_types,
+            self.result_types,
+            arguments=None if self.is_external else self.arguments,
+            is_variadic=is_variadic,
+        )
+
+    def _print_attributes_and_body(self, p: ir.Printer, *shown: str) -> None:
+        entries = opdef.attr_dict(self, *SIGNATURE_ATTRIBUTES, *shown)
+        p.print_optional_attr_dict_with_keyword(entries)
+        if not self.is_external:
+            p.write(" ")
+            p.print_region(self.regions[0], print_entry_block_args=False)
+
+    def verify_custom(self) -> None:
+        self._verify_part_attributes("arg_attrs", "argument", len(self.argument_types))
+        self._verify_part_attributes("res_attrs", "result", len(self.result_types))
+        if not self.is_external:
+            self._verify_entry_block()
+
+    def _verify_entry_block(self) -> None:
+        arguments = self.entry_block.arguments
+        verify_types(self, "entry block argument", arguments, self.argument_types, "its signature")
+
+    def _verify_part_attributes(self, name: str, part: str, count: int) -> None:
+        stored: Any = self.properties.get(name)
+        if stored is None:
+            return
+        if len(stored) != count:
+            raise self.op_error(f"has {count} {part}s, but {len(stored)} entries in '{name}'")
+        if any("." not in key for dictionary in stored for key in dictionary):
+            raise self.op_error(f"{part}s may only have dialect attributes")
