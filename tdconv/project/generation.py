@@ -58,7 +58,7 @@ def generate(config: Config, *, check: bool = False, force: bool = False) -> Gen
         model={name: msgspec.Raw(target.outline(name)) for name in names},
     )
     plan = update(Path(config.output), files, manifest, check=check, force=force)
-    changes = plan.earlier and compare(plan.earlier, manifest)
+    changes = compare(plan.earlier, manifest) if plan.earlier else None
     return Generation(config.output, manifest.mlir, dialects, plan, changes)
 
 

@@ -43,7 +43,7 @@ class Library:
         self._reader = EntryReader(self.store, self._installed, self.upstream_names)
         self._entries = cache(self._find_entries)
 
-        user_dirs = tuple(map(os.fspath, include_dirs))
+        user_dirs = tuple(map(str, include_dirs))
         files = [*dict.fromkeys(os.fspath(name) for name in inputs if is_file_input(name))]
         folders = [os.path.dirname(file) or os.curdir for file in files]
         self._user_files = [

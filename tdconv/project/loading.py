@@ -85,10 +85,8 @@ def _import(
 
     @cache
     def source(module: str) -> bytes | None:
-        if module == "__init__":
-            return target.common_files(names)["__init__.py"]
         if name := dialects.get(module):
             return target.emitted(name, known_to(name)).files[f"{module}.py"]
-        return None
+        return target.common_files(names).get(f"{module}.py")
 
     return import_package(f"tdconv_{identity[:_NAME_DIGITS]}", source, target.library.store)

@@ -105,7 +105,7 @@ def _carry_out(
 ) -> None:
     edits = dict.fromkeys(plan.removed) | {path: files[path] for path in plan.written}
     was_killed = (folder / _PENDING).exists()
-    if not edits and not was_killed:
+    if not (edits or was_killed or (folder / STAGING).exists()):
         return
     ours = {*files, *plan.removed, STAGING, "__pycache__"}
     if ours.issuperset(os.listdir(folder)) and swap_in(folder, edits):

@@ -38,7 +38,7 @@ def generate_module(
 ) -> SingleModule:
     """The ops of `dialect`, or its enums; with no dialect, all the enums of the file."""
     major, more_dirs = _choose_mlir(mlir, include_dirs)
-    search = [*include_dirs, os.path.dirname(file) or os.curdir, *more_dirs]
+    search = [*include_dirs, os.path.dirname(file) or os.curdir, *map(str, more_dirs)]
     records = tablegen.read(file, search, defines)
     reader = DialectReader(records)
     is_declared = dialect in reader.names

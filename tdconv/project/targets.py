@@ -105,7 +105,7 @@ class PythonTarget(Target):
             return _from_module(emit_init(package, version))
 
         key = self._key("init", tuple(package), version)
-        return self.library.store.get_or_make(key, Emitted, make).files
+        return self.library.store.get_or_make(key, Emitted, make).files | self.counterparts.copies
 
     def module_names(self, package: Sequence[str]) -> dict[str, str]:
         """The name of each dialect's module."""
@@ -141,8 +141,7 @@ class PythonTarget(Target):
     def _all_counterparts(self) -> python.Counterparts:
         from tdconv.emit.python import Counterparts
 
-        self.counterparts.import_all()
-        return Counterparts(self.counterparts.modules)
+        return Counterparts(self.counterparts.import_all())
 
     def _emit(self, name: str, package: Sequence[str]) -> Emitted:
         from tdconv.emit.python import emit_dialect

@@ -52,9 +52,7 @@ class OpLayout:
         own = names.distinct(wanted)
         taken = [*common, "self", "cls", self.class_name]
         snake = names.distinct([names.snake_case(name) for name in own], own, taken)
-        slots = [
-            Slot(*both, _is_keyword(f), f) for *both, f in zip(own, snake, fields, strict=True)
-        ]
+        slots = list(map(Slot, own, snake, map(_is_keyword, fields), fields))
         slots += (Slot(name, name, is_keyword=True) for name in common)
         return sorted(slots, key=lambda slot: slot.is_keyword)
 

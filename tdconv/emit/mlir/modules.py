@@ -48,7 +48,8 @@ def emit_dialect(parts: Sequence[tuple[str | None, Dialect]], mlir_major: int) -
 
 
 def _without(extension: Dialect, main: Dialect) -> Dialect:
-    known = {each.cpp_name for each in (*main.ops, *main.enums, *main.attributes, *main.types)}
+    kinds = main.ops, main.enums, main.attributes, main.types
+    known = {each.cpp_name for kind in kinds for each in kind}
     own = replace(
         extension,
         ops=tuple(op for op in extension.ops if op.cpp_name not in known),

@@ -170,7 +170,7 @@ class OpWriter:
         return f"{key}: _ods_attribute({value}, loc{builders})"
 
     def _property(self, field: Property) -> str:
-        text = property_text(self._name(field), field, self._dialect, self._layout.major)
+        text = property_text(self._name(field), field, self._dialect)
         return f"{string(field.name)}: {text}"
 
     def _build(self) -> list[str]:

@@ -3,26 +3,25 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 
 from tdconv.emit.mlir.syntax import UnspellableError, enum_attribute_text
 from tdconv.emit.mlir.text import string
 from tdconv.ods.model import Dialect, Enum, Property, PropertyConstraint
 
-# Before this version, an enum property that has an attribute is stored as that attribute.
-_INTEGER_ENUMS_SINCE = 21
 _CONSTANTS = {"true": "True", "false": "False", '""': '""'}
 
 
-def property_text(name: str, field: Property, dialect: Dialect, major: int) -> str:
+def property_text(name: str, field: Property, dialect: Dialect) -> str:
     """Gives the text for the variable `name`, or None where that is the default."""
-    spell = f"lambda v: {_text('v', field.constraint, dialect, major)}"
+    spell = f"lambda v: {_text('v', field.constraint, dialect)}"
     default = _default(field, dialect)
     return f"_ods_property_text({name}, {spell}{f', {default}' if default else ''})"
 
 
 def _enum(constraint: PropertyConstraint, dialect: Dialect) -> Enum | None:
     # The C++ may name it from within the dialect's namespace.
-    suffix = f"::{constraint.enum}"
+    suffix = f"::{constraint.enum or constraint.cpp_type}"
     return next((enum for enum in dialect.enums if f"::{enum.cpp_name}".endswith(suffix)), None)
 
 
@@ -37,7 +36,7 @@ def _default(field: Property, dialect: Dialect) -> str | None:
     return cpp if re.fullmatch(r"0|-?[1-9][0-9]{0,19}", cpp) else _CONSTANTS.get(cpp)
 
 
-def _text(value: str, constraint: PropertyConstraint, dialect: Dialect, major: int) -> str:
+def _text(value: str, constraint: PropertyConstraint, dialect: Dialect) -> str:
     element = constraint.element
     match constraint.holds:
         case "integer":
@@ -48,16 +47,18 @@ def _text(value: str, constraint: PropertyConstraint, dialect: Dialect, major: i
             return f'"unit" if {value} else "false"'
         case "string":
             return f"_ods_quoted({value})"
-        case "enum":
-            return _enum_text(value, constraint, dialect, major)
+        case "enum" if not constraint.stored_as_attribute_form:
+            enum = _enum(constraint, dialect)
+            return f"_ods_integer_text({value}, {enum.width if enum else 32})"
         case "integer-array" if element:
             return f"_ods_dense_array_text({value}, {_width(element)})"
         case "array" | "optional" if element:
             items = value if constraint.holds == "array" else f"_ods_optional({value})"
             item = f"{value}v"
-            inner = _text(item, element, dialect, major)
+            inner = _text(item, element, dialect)
             return f"_ods_array_text(({inner}) for {item} in {items})"
-    return f"_ods_unspellable({value}, {string(constraint.cpp_type)})"
+    unspellable = f"_ods_unspellable({value}, {string(constraint.cpp_type)})"
+    return _wrapped_text(value, constraint, dialect) or unspellable
 
 
 def _width(constraint: PropertyConstraint) -> int:
@@ -65,12 +66,11 @@ def _width(constraint: PropertyConstraint) -> int:
     return int(digits[0]) if digits else 32
 
 
-def _enum_text(value: str, constraint: PropertyConstraint, dialect: Dialect, major: int) -> str:
+def _wrapped_text(value: str, constraint: PropertyConstraint, dialect: Dialect) -> str | None:
+    """An enum that C++ converts is taken to be stored as its attribute; the parser will tell."""
     enum = _enum(constraint, dialect)
-    if enum and (constraint.stored_as_attribute_form or major < _INTEGER_ENUMS_SINCE):
-        for wrapper in (each for each in dialect.attributes if each.enum == enum.cpp_name):
-            try:
+    for wrapper in dialect.attributes:
+        if enum and wrapper.enum == enum.cpp_name:
+            with suppress(UnspellableError):
                 return enum_attribute_text(wrapper, enum, value)
-            except UnspellableError:
-                break
-    return f"_ods_integer_text({value}, {enum.width if enum else 32})"
+    return None

@@ -5,11 +5,11 @@ from __future__ import annotations
 import importlib
 import importlib.util
 import inspect
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from types import ModuleType
 from typing import Any, NamedTuple
 
 from tdconv.custom.marks import Mark, MarkKind, marks_of
-from tdconv.diagnostics import TdconvError
 from tdconv.emit.python.names import module_name
 from tdconv.ir import opdef
 
@@ -48,13 +48,8 @@ class _Module(NamedTuple):
     cpp_classes: dict[str, Sequence[str]]
 
 
-def _scan(name: str) -> _Module:
-    try:
-        contents = vars(importlib.import_module(name))
-    except Exception as error:
-        if name.startswith("tdconv."):
-            raise
-        raise TdconvError(f"cannot import the counterparts in '{name}': {error!r}") from None
+def _scan(name: str, module: ModuleType) -> _Module:
+    contents = vars(module)
     marked: dict[tuple[MarkKind, str], list[Found]] = {}
     for attribute, value in contents.items():
         for mark in () if attribute.startswith("_") else marks_of(value):
@@ -65,18 +60,22 @@ def _scan(name: str) -> _Module:
 
 
 class Counterparts:
-    """The user's modules are searched first, then the dialect's own, then the shared one."""
+    """The user's modules are searched first, then the dialect's own, then the shared one.
 
-    def __init__(self, user_modules: Sequence[str] = ()) -> None:
-        self.user_modules = tuple(user_modules)
-        self._scanned: dict[str, _Module | None] = {}
+    `user_modules` are given by the name, absolute or relative, that generated code imports.
+    """
+
+    def __init__(self, user_modules: Mapping[str, ModuleType] | None = None) -> None:
+        given = user_modules or {}
+        self.user_modules = tuple(given)
+        self._scanned: dict[str, _Module | None] = {n: _scan(n, m) for n, m in given.items()}
 
     def _modules(self, dialects: Iterable[str]) -> Iterator[_Module]:
         own = (f"tdconv.custom.{module_name(dialect)}" for dialect in dialects)
         for name in (*self.user_modules, *own, _SHARED):
             if name not in self._scanned:
-                exists = name in self.user_modules or importlib.util.find_spec(name)
-                self._scanned[name] = _scan(name) if exists else None
+                exists = importlib.util.find_spec(name)
+                self._scanned[name] = _scan(name, importlib.import_module(name)) if exists else None
             if module := self._scanned[name]:
                 yield module
 
