@@ -28,6 +28,7 @@ def merge_dialects(parts: Sequence[model.Dialect]) -> model.Dialect:
     return replace(
         parts[0],
         dependencies=tuple(sorted({name for part in parts for name in part.dependencies})),
+        interfaces=tuple(sorted({name for part in parts for name in part.interfaces})),
         enums=tuple(replace(enum, owned=enum.cpp_name in owned) for enum in enums),
         attributes=unique((a for p in parts for a in p.attributes), lambda a: a.cpp_name),
         types=unique((t for p in parts for t in p.types), lambda t: t.cpp_name),

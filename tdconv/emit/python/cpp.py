@@ -231,13 +231,12 @@ class Translator:
             if name.last in _CLASS_TESTS:
                 return Python(expressions.any_of(tests))
             subject = expressions.conditional(tests[0], subject, "None")
-        is_plain = (
-            builtin_class(target)
-            or _NUMBER_TYPE.fullmatch(target)
-            or "::" not in target.removeprefix("mlir::")
-        )
         symbol = self._context.symbol(target, "type", "attribute")
-        return Python(subject, symbol, foreign_class=None if is_plain or symbol else target)
+        is_plain = (
+            symbol or builtin_class(target) or target.removeprefix("mlir::") in cpp_api.CLASS_TESTS
+        )
+        is_number = _NUMBER_TYPE.fullmatch(target)
+        return Python(subject, symbol, foreign_class=None if is_plain or is_number else target)
 
     def _construct(self, class_name: str, arguments: Sequence[str]) -> Python:
         short = class_name.rpartition("::")[2]
@@ -264,14 +263,13 @@ class Translator:
         elif owner.of:
             found = self._member(owner, owner.of, name.last, arguments)
         elif owner.foreign_class:
-            found = None
+            method = cpp.Name(f"{owner.foreign_class}::{name.last}")
+            return self._counterpart(method, [owner.text, *arguments])
         else:
             found = self._builtin_method(owner, name.last, arguments)
         if found is None:
-            of = owner.foreign_class or (owner.of.cpp_name if owner.of else "")
-            raise UntranslatableError(
-                f"a counterpart of {of.removeprefix('mlir::')}::{name.last}".replace(" ::", " ")
-            )
+            scope = owner.of.cpp_name.removeprefix("mlir::") + "::" if owner.of else ""
+            raise UntranslatableError(f"a counterpart of {scope}{name.last}")
         return found
 
     def _builtin_method(self, owner: Python, name: str, arguments: Sequence[str]) -> Python | None:

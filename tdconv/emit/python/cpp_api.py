@@ -187,7 +187,6 @@ BUILDER: _Table = {
     ("getF64FloatAttr", 1): "ir.FloatAttr.get(ir.f64, {0})",
     ("getStringAttr", 1): "ir.StringAttr.get({0})",
     ("getArrayAttr", 1): "ir.ArrayAttr.get({0})",
-    ("getDictionaryAttr", 1): "ir.DictionaryAttr.get(dict({0}))",
 }
 
 # `Foo::get(...)` for the builtin classes whose Python `get` takes something else.

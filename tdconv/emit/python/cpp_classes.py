@@ -49,8 +49,11 @@ def class_test(context: Context, cpp_name: str, subject: str) -> str:
         return f"_api.is_case({subject}, {context.reference(enum)})"
     if short in cpp_api.BUILTIN_INTERFACES:
         return f"ir.has_interface({subject}, {quote(short)})"
-    if last in context.index.interfaces or last.endswith(("Interface", "Trait")):
-        return f"_api.implements({subject}, {quote(last)})"
+    if last in (*context.index.interfaces, *context.dialect.interfaces) or last.endswith(
+        ("Interface", "Trait")
+    ):
+        owner = short.rpartition("::")[0].rpartition("::")[2].lower()
+        return f"_api.implements({subject}, {quote(last)}, {quote(owner)})"
     raise UntranslatableError(f"a counterpart of {short}")
 
 

@@ -114,10 +114,12 @@ class DefinitionClass:
                 optional.append(f"{declared} = {held.default}")
         parameters = ", ".join(["cls", *required, *(["*", *optional] if optional else [])])
         with out.block(f"def __new__({parameters}) -> {context.typing('Self')}"):
-            for held in late:
-                with out.block(f"if {held.accessor} is None"):
-                    out.line(f"{held.accessor} = {held.default}")
-            stored = (h.kind.store.replace("{0}", h.accessor) for h in self._held.values())
+            stored = [held.kind.store.replace("{0}", held.accessor) for held in self._held.values()]
+            for index, held in enumerate(self._held.values()):
+                if held in late:
+                    stored[index] = (
+                        f"{held.default} if {held.accessor} is None else {stored[index]}"
+                    )
             out.line(f"return cls.intern({', '.join(stored)})")
 
     def _checks(self, out: Writer) -> None:

@@ -108,9 +108,9 @@ class _Resolver:
         self._steps = {step.target.name: step for step in steps}
 
     def write(self) -> None:
-        if self._op.operands:
+        if self._op.operands or {"operands"} & self._bindings.all_values & self._bindings.all_types:
             self._operands()
-        if self._op.results:
+        if self._op.results or "results" in self._bindings.all_types:
             self._results()
 
     def _all_types(self, of: str) -> str:

@@ -18,17 +18,30 @@ def name_of(element: object) -> str | None:
     return getattr(element, "NAME", None)
 
 
-def implements(element: Any, interface: str) -> bool:
-    """Whether `element` may have an interface or trait that some dialect declares.
+def implements(element: Any, interface: str, owner: str) -> bool:
+    """Whether `element` may have an interface or trait that the dialect `owner` declares.
 
-    C++ can attach an interface to anything at run time, so only its absence from a dialect's
-    own definition, or from a number, is taken as a no.
+    C++ can attach an interface to shaped types and to other dialects' types at run time, so
+    those get the benefit of the doubt.
     """
     if ir.has_interface(element, interface):
         return True
-    if isinstance(element, ir.UnparsedType | ir.UnparsedAttribute):
-        return element.definition is None
-    return isinstance(element, ir.ShapedType | ir.DialectType | ir.DialectAttribute)
+    is_text = isinstance(element, ir.UnparsedType | ir.UnparsedAttribute)
+    if is_text and element.definition is None:
+        return True
+    if is_text or isinstance(element, ir.DialectType | ir.DialectAttribute):
+        return not (name_of(element) or "").startswith(owner + ".")
+    return isinstance(element, ir.ShapedType)
+
+
+def first_argument(element: Any) -> str:
+    """The text up to the first comma between the angle brackets of a type that is kept as text."""
+    text, depth = "".join(map(str, element.body)).strip(), 0
+    for index, character in enumerate(text.replace("->", "--")):
+        depth += (character in "<([{") - (character in ">)]}")
+        if depth == 0 or (depth == 1 and character == ","):
+            return text[1:index].strip()
+    raise ValueError(f"'{element}' has no arguments")
 
 
 def is_shaped(type: Any) -> bool:

@@ -6,12 +6,13 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from tdconv import ir
+from tdconv.diagnostics import TdconvError
 from tdconv.ir.opdef.conversions import Conversion
 
 _T = TypeVar("_T")
 
 # What translated C++ raises where upstream's casts and accessors would have asserted.
-CPP_FAULTS = (AttributeError, TypeError, LookupError, ValueError, ArithmeticError)
+CPP_FAULTS = (AttributeError, TypeError, LookupError, ValueError, ArithmeticError, TdconvError)
 
 
 class Constraint:

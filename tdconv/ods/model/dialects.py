@@ -103,7 +103,8 @@ class Dialect(Node, frozen=True, kw_only=True):
 
     `dependencies` are the dialects that it declares or whose attributes and types it uses.
     The `*_in_cpp` flags say that C++ parses its types or attributes, so that it may have some
-    that no definition describes. `unlisted_cases` are enum cases that no enum lists.
+    that no definition describes. `unlisted_cases` are enum cases that no enum lists, and
+    `interfaces` the type and attribute interfaces that its files include.
     """
 
     name: str
@@ -122,6 +123,7 @@ class Dialect(Node, frozen=True, kw_only=True):
     types: tuple[Definition, ...] = ()
     ops: tuple[Op, ...] = ()
     unlisted_cases: tuple[EnumCase, ...] = ()
+    interfaces: tuple[str, ...] = ()
 
     @property
     def cpp_class(self) -> str:

@@ -67,6 +67,7 @@ class DialectReader:
             attributes=tuple(d for d in definitions if d.defines == "attribute"),
             types=tuple(d for d in definitions if d.defines == "type"),
             ops=tuple(ops),
+            interfaces=self._interfaces(),
             unlisted_cases=tuple(
                 read_case(case)
                 for case in unlisted_case_records(self._records)
@@ -95,6 +96,10 @@ class DialectReader:
             enums=unique(enums, lambda enum: enum.cpp_name),
             attributes=wrappers,
         )
+
+    def _interfaces(self) -> tuple[str, ...]:
+        kinds = map(self._records.derived_from, ("TypeInterface", "AttrInterface"))
+        return tuple(sorted({text(r, "cppInterfaceName") for records in kinds for r in records}))
 
     def _owner(self, qualified_name: str) -> str | None:
         """The dialect whose C++ namespace is the nearest one around `qualified_name`."""

@@ -1,0 +1,50 @@
+"""Memory attributions: `workgroup(%a : memref<...>) private(...)`, extra arguments of a body."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tdconv import ir
+from tdconv.custom.gpu.directives import print_typed
+
+COUNT = "workgroup_attributions"
+
+
+def count_attribute(count: int) -> ir.Attribute:
+    return ir.IntegerAttr.get(ir.i64, count)
+
+
+def workgroup_count(op: ir.Operation) -> int:
+    stored = op.attributes.get(COUNT)
+    return stored.value if isinstance(stored, ir.IntegerAttr) else 0
+
+
+def parse_attributions(
+    p: ir.Parser, keyword: str, *, with_attributes: bool = False
+) -> list[ir.Argument]:
+    return p.parse_argument_list("()", True, with_attributes) if p.accept(keyword) else []
+
+
+def print_attributions(
+    p: ir.Printer, keyword: str, values: Sequence[ir.Value], attributes: Sequence[ir.Attribute] = ()
+) -> None:
+    for index, value in enumerate(values):
+        p.write(", " if index else f" {keyword}(")
+        print_typed(p, value)
+        entries = attributes[index] if index < len(attributes) else None
+        if isinstance(entries, ir.DictionaryAttr):
+            p.print_optional_attr_dict(entries.value)
+    p.write(")" if values else "")
+
+
+def verify_attributions(op: ir.Operation, values: Sequence[ir.Value]) -> None:
+    """`values` are the workgroup attributions and then the private ones."""
+    count = workgroup_count(op)
+    if not 0 <= count <= len(values):
+        raise op.op_error(f"expected at least {count} attributions among the arguments of its body")
+    for index, value in enumerate(values):
+        if not isinstance(value.type, ir.MemRefType):
+            raise op.op_error("expected memref type in attribution")
+        wanted, space = "workgroup" if index < count else "private", value.type.memory_space
+        if space and space.NAME == "gpu.address_space" and str(space.parameters[0]) != wanted:
+            raise op.op_error(f"expected memory space {wanted} in attribution")

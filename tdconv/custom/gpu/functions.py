@@ -1,0 +1,127 @@
+"""`gpu.func` and `gpu.return`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+from tdconv import ir
+from tdconv.custom import counterpart
+from tdconv.custom.common import functions
+from tdconv.custom.gpu import attributions
+from tdconv.ir import opdef
+
+_KERNEL = "gpu.kernel"
+_SPACES = ("workgroup", "private")
+
+
+@counterpart("gpu.func")
+class GPUFuncOp(functions.FunctionLike):
+    __slots__ = ()
+
+    body: opdef.Region
+
+    @classmethod
+    def create(
+        cls,
+        name: str,
+        inputs: Sequence[ir.Type],
+        results: Sequence[ir.Type] = (),
+        *,
+        kernel: bool = False,
+        workgroup: Sequence[ir.Type] = (),
+        private: Sequence[ir.Type] = (),
+        loc: ir.Location | None = None,
+        ip: ir.InsertionPoint | None = None,
+    ) -> Self:
+        """A function with an empty `entry_block`, and buffers in two kinds of memory."""
+        state = ir.OperationState(regions=[ir.Region([ir.Block([*inputs, *workgroup, *private])])])
+        state.properties["function_type"] = ir.TypeAttr.get(ir.FunctionType.get(inputs, results))
+        state.attributes = _implied(name, len(workgroup), is_kernel=kernel)
+        return cls.from_state(state, loc=loc, ip=ip)
+
+    @property
+    def is_kernel(self) -> bool:
+        return isinstance(self.attributes.get(_KERNEL), ir.UnitAttr)
+
+    @property
+    def workgroup_attributions(self) -> Sequence[ir.Value]:
+        return self._attributions()[: attributions.workgroup_count(self)]
+
+    @property
+    def private_attributions(self) -> Sequence[ir.Value]:
+        return self._attributions()[attributions.workgroup_count(self) :]
+
+    def _attributions(self) -> Sequence[ir.Value]:
+        return self.entry_block.arguments[len(self.argument_types) :]
+
+    @classmethod
+    def parse_custom(cls, p: ir.Parser, state: ir.OperationState) -> None:
+        name, at = p.parse_symbol_name(), p.position
+        signature = functions.parse_signature(p)
+        if signature.inputs and not signature.arguments:
+            raise p.error("gpu.func requires named arguments", at)
+        signature.store(state)
+        buffers = {}
+        for space in _SPACES:
+            buffers[space] = attributions.parse_attributions(p, space, with_attributes=True)
+            if any(buffer.attributes for buffer in buffers[space]):
+                entries = (ir.DictionaryAttr.get(buffer.attributes) for buffer in buffers[space])
+                state.properties[f"{space}_attrib_attrs"] = ir.ArrayAttr.get(entries)
+        state.attributes = _implied(name, len(buffers["workgroup"]), is_kernel=p.accept("kernel"))
+        functions.parse_attributes(p, state, attributions.COUNT)
+        arguments = [*signature.arguments, *buffers["workgroup"], *buffers["private"]]
+        state.regions = [p.parse_region(arguments)]
+
+    def print_custom(self, p: ir.Printer) -> None:
+        count = attributions.count_attribute(len(self.workgroup_attributions))
+        p.require(self.attributes.get(attributions.COUNT) is count, "it lacks a count of buffers")
+        p.require(self.is_kernel or _KERNEL not in self.attributes)
+        p.write(" ")
+        self._print_name_and_signature(p)
+        for space, buffers in zip(
+            _SPACES, (self.workgroup_attributions, self.private_attributions), strict=True
+        ):
+            stored: Any = self.properties.get(f"{space}_attrib_attrs")
+            is_shown = stored is None or (len(stored) == len(buffers) and any(map(len, stored)))
+            p.require(is_shown, f"the attributes of its {space} buffers have no place")
+            attributions.print_attributions(p, space, buffers, stored.value if stored else ())
+        p.write(" kernel" * self.is_kernel)
+        shown = {*functions.SIGNATURE_ATTRIBUTES, _KERNEL, attributions.COUNT}
+        shown.update(f"{space}_attrib_attrs" for space in _SPACES)
+        p.print_optional_attr_dict_with_keyword(ir.all_attributes(self), shown)
+        p.write(" ")
+        p.print_region(self.body, print_entry_block_args=False)
+
+    def verify_custom(self) -> None:
+        if self.is_external:
+            raise self.op_error("expected body with at least one block")
+        if self.is_kernel and self.result_types:
+            raise self.op_error("expected void return type for kernel function")
+        super().verify_custom()
+        attributions.verify_attributions(self, self._attributions())
+
+    def _verify_entry_block(self) -> None:
+        functions.verify_types(
+            self, "argument", self.arguments, self.argument_types, "its signature"
+        )
+
+
+def _implied(name: str, workgroup_count: int, *, is_kernel: bool) -> dict[str, ir.Attribute]:
+    """The attributes that the custom form spells in its own way."""
+    entries = {
+        "sym_name": ir.StringAttr.get(name),
+        attributions.COUNT: attributions.count_attribute(workgroup_count),
+    }
+    return entries | ({_KERNEL: ir.UnitAttr.get()} if is_kernel else {})
+
+
+@counterpart("gpu.return")
+class ReturnOp(opdef.Op):
+    __slots__ = ()
+
+    def verify_custom(self) -> None:
+        if isinstance(function := self.parent, GPUFuncOp):
+            functions.verify_types(
+                self, "operand", self.operands, function.result_types, "its function's result list"
+            )
