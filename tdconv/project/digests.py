@@ -26,7 +26,8 @@ def data_digest(data: bytes) -> str:
 
 def text_digest(data: bytes) -> str:
     """The same for a file that an editor or git saved with CRLF or a byte-order mark."""
-    return data_digest(data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n"))
+    data = data.removeprefix(b"\xef\xbb\xbf")
+    return data_digest(data.replace(b"\r\n", b"\n") if b"\r" in data else data)
 
 
 def file_digest(path: str | os.PathLike[str]) -> str | None:

@@ -43,24 +43,21 @@ def emit_dialect(parts: Sequence[tuple[str | None, Dialect]], mlir_major: int) -
         own = _without(merge_dialects([part for e, part in parts if e == extension]), main)
         if own.ops:
             modules.append(emit_ops(own, mlir_major, extension))
-            modules += [emit_enums(own, mlir_major, extension)] if enum_classes(own) else []
+        if any(enum.owned for enum in own.enums):
+            modules.append(emit_enums(own, mlir_major, extension))
     return modules
 
 
 def _without(extension: Dialect, main: Dialect) -> Dialect:
     kinds = main.ops, main.enums, main.attributes, main.types
     known = {each.cpp_name for kind in kinds for each in kind}
-    own = replace(
+    return replace(
         extension,
         ops=tuple(op for op in extension.ops if op.cpp_name not in known),
         enums=tuple(enum for enum in extension.enums if enum.cpp_name not in known),
         attributes=tuple(each for each in extension.attributes if each.cpp_name not in known),
         types=tuple(each for each in extension.types if each.cpp_name not in known),
     )
-    # Whatever their C++ namespace, upstream's package has them in the extension's module.
-    needed = enum_classes(own)
-    enums = (replace(enum, owned=enum.cpp_name in needed) for enum in own.enums)
-    return replace(own, enums=tuple(enums))
 
 
 def emit_ops(dialect: Dialect, mlir_major: int, extension: str | None = None) -> Module:
