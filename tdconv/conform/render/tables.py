@@ -1,0 +1,91 @@
+"""The counts and lists that several formats show."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from tabulate import tabulate
+
+from tdconv.conform.render.text import counted
+from tdconv.conform.report import Check, Detail, OpReport, Report, Verdict
+
+REPRODUCERS = "reproducers"
+
+
+class Outcome(NamedTuple):
+    op: str
+    check: Check
+    detail: Detail
+
+    @property
+    def reason(self) -> str:
+        return self.detail.reason or next((found.reason for found in self.detail.findings), "")
+
+
+def outcomes(report: Report, verdict: Verdict) -> Iterator[Outcome]:
+    for name, op in report.ops.items():
+        yield from (Outcome(name, c, op.details[c]) for c in Check if op.checks[c] == verdict)
+
+
+def ops_by_dialect(report: Report) -> dict[str, dict[str, OpReport]]:
+    groups: dict[str, dict[str, OpReport]] = defaultdict(dict)
+    for name, op in report.ops.items():
+        groups[op.dialect][name] = op
+    return dict(sorted(groups.items()))
+
+
+def tally(ops: dict[str, OpReport], check: Check) -> Counter[Verdict]:
+    return Counter(op.checks[check] for op in ops.values())
+
+
+def totals(report: Report) -> Counter[Verdict]:
+    return Counter(verdict for op in report.ops.values() for verdict in op.checks.values())
+
+
+def conclusion(report: Report) -> str:
+    """One sentence that claims no more than was tested."""
+    total = counted(len(report.ops), "op")
+    failing = len({outcome.op for outcome in outcomes(report, Verdict.FAIL)})
+    passes = totals(report)[Verdict.PASS]
+    if failing:
+        return f"{failing:,} of {total} {'fails' if failing == 1 else 'fail'} a check"
+    return f"No failure in {total}" if passes else f"No check passed in {total}"
+
+
+def notes(report: Report) -> list[str]:
+    """What is counted apart from the verdicts."""
+    details = [detail for op in report.ops.values() for detail in op.details.values()]
+    counts = {
+        "Ops with no case that mlir-opt verifies": sum(
+            not op.verified_cases for op in report.ops.values()
+        ),
+        "Cases that pass only with the verifier off": sum(d.passed_unverified for d in details),
+        "Inputs that only a C++ verifier rejects": sum(d.cpp_only for d in details),
+    }
+    return [f"{what}: {count:,}" for what, count in counts.items() if count]
+
+
+def passes_table(report: Report, style: str, quote: Callable[[str], str]) -> str:
+    """For each dialect and check, how many ops pass."""
+    groups = [(quote(dialect), ops) for dialect, ops in ops_by_dialect(report).items()]
+    if len(groups) != 1:
+        groups.append(("(all)", report.ops))
+    rows = [
+        [label, len(ops), *(tally(ops, check)[Verdict.PASS] for check in Check)]
+        for label, ops in groups
+    ]
+    return _table(["ops that pass", "of", *Check], rows, style)
+
+
+def verdicts_table(report: Report, style: str) -> str:
+    """For each verdict and check, how many ops got it."""
+    counts = [report.count(check) for check in Check]
+    rows = [[verdict, *(count[verdict] for count in counts)] for verdict in Verdict]
+    return _table(["verdict", *Check], rows, style)
+
+
+def _table(headers: Sequence[str], rows: Sequence[Sequence[object]], style: str) -> str:
+    align = ["left", *["right"] * (len(headers) - 1)]
+    return tabulate(rows, headers, style, disable_numparse=True, colalign=align)

@@ -1,0 +1,96 @@
+"""Made-up reports."""
+
+import msgspec
+
+from tdconv.conform import report as r
+from tdconv.conform.report import Check, Verdict
+
+MARKUP = (
+    "</script><img src=x onerror=\"document.title='run'\"> ]]> &amp; `` ` | \\| *b* [a](b) {{7}}"
+)
+HOSTILE = MARKUP + " \x00\x1b[31m\r\u202e\udc80"
+HOSTILE_SHOWN = MARKUP + r" \x00\x1b[31m\r\u202e\udc80"
+
+SHUFFLE = r.Finding(
+    verdict=Verdict.FAIL,
+    reason="the custom form differs",
+    example=r.Example(
+        input='"belt.shuffle"(%a, %b) <{pace = 1}> : (i32, i32) -> ()\n',
+        ours="belt.shuffle %a,%b slow : i32\n",
+        upstream="belt.shuffle %a, %b fast : i32\n",
+    ),
+    reproducer=r.Reproducer(
+        file="belt.shuffle.print.mlir",
+        text='"belt.shuffle"() : () -> ()\n',
+        command="mlir-opt belt.shuffle.print.mlir",
+    ),
+)
+
+
+def op(dialect, *, reason="", finding=None, lowering=None, **verdicts):
+    """An op that passes every check but those named."""
+    checks = {check: Verdict(verdicts.get(check, "pass")) for check in Check}
+    sample = r.Example(input="an input\n", ours="an output\n", upstream="an output\n")
+    passed = r.Detail(cases=3, passed=3, sample=sample)
+    other = r.Detail(reason=reason, cases=3, findings=(finding,) if finding else ())
+    details = {check: other if check in verdicts else passed for check in Check}
+    return r.OpReport(
+        dialect=dialect, checks=checks, details=details, verified_cases=3, lowering=lowering
+    )
+
+
+def report(ops, tools=None):
+    return r.Report(version=1, seed=7, tools=tools or {"mlir-opt": "22.1.8"}, ops=ops)
+
+
+def small(**changed):
+    """Four ops of two dialects, with every verdict. `belt_advance=` replaces `belt.advance`."""
+    lowering = r.Lowering(
+        chips=("sm_80",), intrinsics=("llvm.belt.step",), llvm_ir="call void @llvm.belt.step()\n"
+    )
+    stuck = r.Example(input='"kiln.fire"() : () -> ()', upstream="error: too cold\nnote: here")
+    ops = {
+        "belt.advance": op("belt", lowering=lowering),
+        "belt.shuffle": op("belt", print="fail", finding=SHUFFLE),
+        "belt.stop": op("belt", parse="upstream-fault", lower="not-applicable", reason="no way"),
+        "kiln.fire": msgspec.structs.replace(
+            op("kiln", print="unsupported", codegen="untested", reason="custom<Heat>"),
+            verified_cases=0,
+            no_valid_case=stuck,
+        ),
+    }
+    ops |= {name.replace("_", "."): value for name, value in changed.items()}
+    return report({name: value for name, value in ops.items() if value})
+
+
+def hostile():
+    """A report whose every name and text holds markup and control characters."""
+    block = f"```\n{HOSTILE}\n</details>\n"
+    finding = r.Finding(
+        verdict=Verdict.FAIL,
+        reason=HOSTILE,
+        example=r.Example(input=block, ours=HOSTILE + "1", upstream=HOSTILE + "2"),
+        reproducer=r.Reproducer(file='a "b" <c> #\'.mlir', text=block, command=HOSTILE),
+    )
+    lowering = r.Lowering(intrinsics=(HOSTILE,), inline_assembly=(block,), assembly=block)
+    one = op(
+        HOSTILE,
+        print="fail",
+        parse="unsupported",
+        reason=HOSTILE,
+        finding=finding,
+        lowering=lowering,
+    )
+    one = msgspec.structs.replace(
+        one, summary=HOSTILE, verified_cases=0, no_valid_case=finding.example
+    )
+    return report({HOSTILE: one}, tools={HOSTILE: HOSTILE})
+
+
+def large(count=2633):
+    """Many ops in 48 dialects. Each tenth fails."""
+    passing = [op(f"d{number}") for number in range(48)]
+    failing = [op(f"d{number}", print="fail", finding=SHUFFLE) for number in range(48)]
+    return report(
+        {f"d{n % 48}.op{n}": (passing if n % 10 else failing)[n % 48] for n in range(count)}
+    )
