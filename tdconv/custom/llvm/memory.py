@@ -1,0 +1,138 @@
+"""Allocation, address arithmetic, loads and stores."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from tdconv import ir
+from tdconv.custom import counterpart, directive
+from tdconv.ir import opdef
+from tdconv.ir.opdef.api import name_of
+
+# In a GEP's list of constant indices, the place of each one that is a value.
+_DYNAMIC_INDEX = -(2**31)
+
+
+def _is_zero(attribute: ir.Attribute | None) -> bool:
+    return isinstance(attribute, ir.IntegerAttr) and attribute.value == 0
+
+
+@counterpart("llvm.alloca")
+class AllocaOp(opdef.Op):
+    __slots__ = ()
+
+    array_size: Any
+    elem_type: Any
+    inalloca: Any
+
+    @classmethod
+    def parse_custom(cls, p: ir.Parser, state: ir.OperationState) -> None:
+        if p.accept("inalloca"):
+            state.properties["inalloca"] = ir.UnitAttr.get()
+        size = p.parse_operand()
+        state.properties["elem_type"] = ir.TypeAttr.get(p.parse_keyword_type("x"))
+        state.attributes = p.parse_optional_attr_dict()
+        if _is_zero(state.attributes.get("alignment")):
+            del state.attributes["alignment"]
+        p.expect(":")
+        at = p.position
+        type = p.parse_type()
+        if not isinstance(type, ir.FunctionType) or len(type.inputs) * len(type.results) != 1:
+            raise p.error("expected trailing function type with one argument and one result", at)
+        state.operands = p.resolve_operands([size], type.inputs)
+        state.result_types = list(type.results)
+
+    def print_custom(self, p: ir.Printer) -> None:
+        attributes = opdef.attr_dict(self, "elem_type", "inalloca")
+        if _is_zero(attributes.get("alignment")):
+            p.require(False, "its custom form drops an alignment of 0")
+            attributes = opdef.attr_dict(self, "elem_type", "inalloca", "alignment")
+        p.write(" inalloca " if self.inalloca else " ")
+        p.print_operand(self.array_size)
+        p.write(" x ")
+        p.print_type(self.elem_type)
+        p.print_optional_attr_dict(attributes)
+        p.write(" : ")
+        p.print_functional_type_of(self)
+
+
+@directive("GEPIndices", "operand, attribute")
+class GEPIndices:
+    @staticmethod
+    def parse(p: ir.Parser) -> tuple[list[ir.UnresolvedOperand], ir.Attribute]:
+        operands = []
+
+        def parse_index() -> int:
+            if operand := p.parse_optional_operand():
+                operands.append(operand)
+                return _DYNAMIC_INDEX
+            return opdef.parse_integer(p, 32, signed=True)
+
+        return operands, ir.DenseI32ArrayAttr.get(p.parse_comma_separated_list(parse_index))
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, values: Sequence[ir.Value], constants: Any) -> None:
+        p.require(len(constants), "its custom form needs an index")
+        names = map(p.operand_text, values)
+        p.write(", ".join(next(names) if i == _DYNAMIC_INDEX else str(i) for i in constants))
+
+
+@counterpart("llvm.getelementptr")
+class GEPOp(opdef.Op):
+    __slots__ = ()
+
+    dynamic_indices: Any
+    raw_constant_indices: Any
+    elem_type: Any
+
+    def verify_custom(self) -> None:
+        indices = list(self.raw_constant_indices)
+        if indices.count(_DYNAMIC_INDEX) != len(self.dynamic_indices):
+            raise self.op_error("expected as many dynamic indices as 'rawConstantIndices' marks")
+        type = self.elem_type
+        # The first index steps over whole elements.
+        for number, index in enumerate(indices[1:], 1):
+            if name_of(type) == "llvm.struct":
+                if index == _DYNAMIC_INDEX:
+                    raise self.op_error(f"expected index {number} indexing a struct to be constant")
+                if not 0 <= index < len(type.body):
+                    raise self.op_error(f"index {number} indexing a struct is out of bounds")
+                type = type.body[index]
+            elif isinstance(type, ir.VectorType) or name_of(type) in ("llvm.array", "llvm.vec"):
+                type = type.element_type
+            else:
+                raise self.op_error(f"type '{type}' cannot be indexed (index #{number})")
+
+
+class _MemoryAccess(opdef.Op):
+    __slots__ = ()
+
+    UNSUPPORTED_ORDERINGS: ClassVar[tuple[str, ...]]
+
+    ordering: Any
+    alignment: Any
+    syncscope: Any
+
+    def verify_custom(self) -> None:
+        ordering = str(self.ordering)
+        if ordering in self.UNSUPPORTED_ORDERINGS:
+            raise self.op_error(f"unsupported ordering '{ordering}'")
+        if ordering != "not_atomic" and self.alignment is None:
+            raise self.op_error("expected alignment for atomic access")
+        if ordering == "not_atomic" and self.syncscope is not None:
+            raise self.op_error("expected syncscope to be null for non-atomic access")
+
+
+@counterpart("llvm.load")
+class LoadOp(_MemoryAccess):
+    __slots__ = ()
+
+    UNSUPPORTED_ORDERINGS = ("release", "acq_rel")
+
+
+@counterpart("llvm.store")
+class StoreOp(_MemoryAccess):
+    __slots__ = ()
+
+    UNSUPPORTED_ORDERINGS = ("acquire", "acq_rel")
