@@ -1,5 +1,16 @@
 """The llvm dialect."""
 
+from tdconv.custom.llvm.attributes import (
+    ConstantRangeAttr,
+    DICallingConvention,
+    DIEncoding,
+    DILanguage,
+    DIOperationEncoding,
+    DITag,
+    ExpressionArg,
+    TargetFeaturesAttr,
+    TBAAMembers,
+)
 from tdconv.custom.llvm.branches import IndirectBrOpSuccessors, SwitchOp, SwitchOpCases
 from tdconv.custom.llvm.calls import (
     AssumeOp,
@@ -58,6 +69,13 @@ __all__ = [
     "CallOp",
     "ComparisonOp",
     "ConstantOp",
+    "ConstantRangeAttr",
+    "DICallingConvention",
+    "DIEncoding",
+    "DILanguage",
+    "DIOperationEncoding",
+    "DITag",
+    "ExpressionArg",
     "ExtTypeParams",
     "ExtractValueOp",
     "FunctionTypes",
@@ -88,6 +106,8 @@ __all__ = [
     "StoreOp",
     "SwitchOp",
     "SwitchOpCases",
+    "TBAAMembers",
+    "TargetFeaturesAttr",
     "i1_same_shape",
     "is_compatible_floating_point_type",
     "is_compatible_outer_type",
