@@ -8,6 +8,7 @@ from typing import Any, Self
 from tdconv import ir
 from tdconv.custom import counterpart
 from tdconv.custom.common import functions
+from tdconv.custom.common.symbols import referenced_symbol
 from tdconv.ir import opdef
 
 
@@ -83,14 +84,9 @@ class ReturnOp(opdef.Op):
 
 def _referenced_type(op: ir.Operation, name: str) -> ir.FunctionType | None:
     """The type of the function `name`; None if `op` is in no symbol table that could say."""
-    table = ir.parent_of(op)
-    while table is not None and "SymbolTable" not in table.TRAITS:
-        table = ir.parent_of(table)
-    if table is None:
+    function = referenced_symbol(op, name, "func.func")
+    if function is None:
         return None
-    function = ir.lookup_symbol_in(table, name)
-    if not isinstance(function, FuncOp):
-        raise op.op_error(f"'{name}' does not reference a valid function")
     # A function further down is not verified yet, and reports its own faults.
     type = getattr(function.properties.get("function_type"), "value", None)
     return type if isinstance(type, ir.FunctionType) else None

@@ -64,6 +64,13 @@ def print_index_list(
     p.write(brackets[1:])
 
 
+def print_subscript(p: ir.Printer, base: ir.Value, indices: Sequence[ir.Value]) -> None:
+    """Print `%base[%i, %j]`."""
+    p.write(f"{p.operand_text(base)}[")
+    p.print_operands(indices)
+    p.write("]")
+
+
 def _brackets(options: Sequence[object]) -> str:
     """The brackets that a C++ `Delimiter` among a directive's strings stands for."""
     names = (str(option).rpartition("::")[2] for option in options)

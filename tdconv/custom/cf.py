@@ -1,0 +1,124 @@
+"""The `cf` dialect."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from tdconv import ir
+from tdconv.custom import counterpart, directive
+from tdconv.custom.common.functions import verify_types
+from tdconv.ir import opdef
+from tdconv.ir.attributes import integer_of_bits
+
+_Target = tuple[ir.Block, list[ir.UnresolvedOperand], list[ir.Type]]
+
+
+@counterpart("cf")
+class ControlFlowDialect(ir.Dialect):
+    pass
+
+
+def _verify_edges(op: ir.Operation, *operands: Sequence[ir.Value]) -> None:
+    for number, (block, values) in enumerate(zip(op.successors, operands, strict=True)):
+        types = [argument.type for argument in block.arguments]
+        verify_types(op, "branch operand", values, types, f"successor #{number}")
+
+
+@counterpart("cf.br")
+class BranchOp(opdef.Op):
+    __slots__ = ()
+
+    def verify_custom(self) -> None:
+        _verify_edges(self, self.operands)
+
+
+@counterpart("cf.cond_br")
+class CondBranchOp(opdef.Op):
+    __slots__ = ()
+
+    true_dest_operands: opdef.VariadicOperand
+    false_dest_operands: opdef.VariadicOperand
+
+    def verify_custom(self) -> None:
+        _verify_edges(self, self.true_dest_operands, self.false_dest_operands)
+
+
+@counterpart("cf.switch")
+class SwitchOp(opdef.Op):
+    __slots__ = ()
+
+    flag: opdef.Operand
+    default_operands: opdef.VariadicOperand
+    case_operands: opdef.NestedOperand
+
+    def verify_custom(self) -> None:
+        values: Any = self.properties.get("case_values")
+        count = len(self.successors) - 1
+        if values is not None and values.type.element_type is not self.flag.type:
+            raise self.op_error(f"has case values that are not of the flag's '{self.flag.type}'")
+        if (len(values) if values else 0) != count or len(self.case_operands) != count:
+            raise self.op_error(f"needs a value and operands for each of its {count} cases")
+        _verify_edges(self, self.default_operands, *self.case_operands)
+
+
+def _parse_target(p: ir.Parser) -> _Target:
+    p.expect(":")
+    block = p.parse_successor()
+    if not p.accept("("):
+        return block, [], []
+    operands, types = p.parse_operand_list(), p.parse_colon_type_list()
+    p.expect(")")
+    if len(operands) != len(types):
+        raise p.error(f"has {len(operands)} operands, but {len(types)} types", p.name_position)
+    return block, operands, types
+
+
+@directive(
+    "SwitchOpCases", "ref(type), successor, operand, type, attribute, successor, operand, type"
+)
+class SwitchOpCases:
+    @staticmethod
+    def parse(p: ir.Parser, flag_type: Any) -> tuple[Any, ...]:
+        if not isinstance(flag_type, ir.IntegerType):
+            raise p.error(f"expects an integer flag, not '{flag_type}'", p.name_position)
+        p.expect("default")
+        default = _parse_target(p)
+        values, cases = [], []
+        while p.accept(","):
+            values.append(integer_of_bits(flag_type, opdef.parse_integer(p, 64)))
+            cases.append(_parse_target(p))
+        attribute = None
+        if values:
+            attribute = ir.DenseElementsAttr.get(
+                values, ir.VectorType.get([len(values)], flag_type)
+            )
+        return (*default, attribute, *([case[part] for case in cases] for part in range(3)))
+
+    @staticmethod
+    def print(
+        p: ir.Printer,
+        op: ir.Operation,
+        flag_type: Any,
+        default: ir.Block,
+        default_operands: Sequence[ir.Value],
+        default_types: object,
+        values: Any,
+        blocks: Sequence[ir.Block],
+        operands: Sequence[Sequence[ir.Value]],
+        types: object,
+    ) -> None:
+        p.write("  default: ")
+        p.print_successor_and_use_list(default, default_operands)
+        if values is None:
+            return
+        is_plain = blocks and values.type is ir.VectorType.get([len(blocks)], flag_type)
+        p.require(is_plain, "its case values are not a plain vector")
+        for value, block, arguments in zip(values, blocks, operands, strict=False):
+            bits = int(value) % (1 << flag_type.width)
+            p.require(bits < 1 << 63, "a case value would not read back")
+            p.write(",")
+            p.print_newline()
+            p.write(f"  {min(bits, (1 << 64) - 1)}: ")
+            p.print_successor_and_use_list(block, arguments)
+        p.print_newline()

@@ -1,0 +1,40 @@
+"""Questions about types that the definitions of several dialects ask."""
+
+from __future__ import annotations
+
+from typing import Any, TypeVar
+
+from tdconv import ir
+from tdconv.custom import cpp_function
+from tdconv.ir import opdef
+
+_Type = TypeVar("_Type", bound=ir.Type)
+
+
+@cpp_function("getI1SameShape")
+def i1_of_same_shape(dialects: ir.Dialects, type: Any) -> Any:
+    return type.with_element_type(ir.i1) if isinstance(type, ir.ShapedType) else ir.i1
+
+
+@cpp_function("isStrided")
+def is_strided(dialects: ir.Dialects, type: Any) -> bool:
+    return bool(opdef.api.is_strided(type))
+
+
+def operand_type(state: ir.OperationState, index: int, cls: type[_Type]) -> _Type:
+    """For `infer_result_types`: the type of an operand, which is not yet verified."""
+    type = state.operands[index].type
+    if not isinstance(type, cls):
+        raise ir.VerificationError(f"cannot infer a result from operand #{index} of type '{type}'")
+    return type
+
+
+def integers(attribute: Any) -> list[int]:
+    """The numbers in a dense array or in an array of integer attributes."""
+    return [int(item) for item in attribute]
+
+
+def verify_indices(op: ir.Operation, indices: list[ir.Value], type: Any) -> None:
+    """Check that there is an index for each dimension of `type`."""
+    if len(indices) != type.rank:
+        raise op.op_error(f"requires {type.rank} indices for '{type}', but has {len(indices)}")

@@ -1,0 +1,40 @@
+"""Loads and stores of vectors."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tdconv import ir
+from tdconv.custom import counterpart
+from tdconv.custom.common.types import verify_indices
+from tdconv.ir import opdef
+
+
+@counterpart(
+    "vector.load", "vector.store", "vector.maskedstore", "vector.compressstore", "vector.scatter"
+)
+class MemoryAccess(opdef.Op):
+    __slots__ = ()
+
+    base: opdef.Operand
+
+    def verify_custom(self) -> None:
+        # In a gather or a scatter of MLIR 22, `indices` is the vector.
+        name = "offsets" if "offsets" in self.FIELDS else "indices"
+        verify_indices(self, opdef.decode(self, name), self.base.type)
+
+
+@counterpart("vector.maskedload", "vector.expandload", "vector.gather")
+class MaskedLoad(MemoryAccess):
+    __slots__ = ()
+
+    pass_thru: opdef.Operand
+
+    @classmethod
+    def infer_result_types(cls, state: ir.OperationState) -> Sequence[ir.Type]:
+        return [state.operands[-1].type]
+
+    def verify_custom(self) -> None:
+        super().verify_custom()
+        if self.pass_thru.type is not self.result.type:
+            raise self.op_error("expected pass_thru of same type as result type")
