@@ -93,7 +93,7 @@ def test_every_companion_is_a_dialect(mlir):
 
 def test_entries_start_with_the_main_file_and_name_their_extension(mlir):
     entries = upstream.entries(mlir, "transform")
-    assert len(entries) == 24
+    assert len(entries) == 25
     assert (entries[0].path.name, entries[0].extension) == ("TransformOps.td", None)
     extensions = {entry.path.name: entry.extension for entry in entries}
     assert extensions["LinalgTransformOps.td"] == "structured_transform"

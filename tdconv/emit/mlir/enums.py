@@ -68,5 +68,10 @@ def _wrapper_builder(wrapper: Definition, enum_class: str) -> list[str]:
 def _register(cpp_name: str, record: str, build: str) -> list[str]:
     # The name of an anonymous record depends on what else was read.
     record = "" if record.startswith("anonymous_") else record
-    arguments = [string(cpp_name), string(record), f"lambda x, context: {build}"]
-    return bracketed("_ods_register(", arguments, ")")
+    # Upstream's hand-written modules import some of these functions by name.
+    function = names.class_name(f"_{(record or cpp_name).lower()}")
+    return [
+        f"@_ods_register({string(cpp_name)}, {string(record)})",
+        f"def {function}(x, context):",
+        *indent([f"return {build}"]),
+    ]

@@ -34,7 +34,8 @@ def plan_helpers(
     # The bindings have classes of their own for the builtin ones.
     for definition in () if dialect.name == "builtin" else (*dialect.attributes, *dialect.types):
         suffix = "type" if definition.defines == "type" else "attr"
-        wanted = names.member_name(names.snake_case(f"{definition.mnemonic}_{suffix}"))
+        stem = (definition.mnemonic or "").removesuffix(f"_{suffix}")
+        wanted = names.member_name(names.snake_case(f"{stem}_{suffix}"))
         try:
             helpers.append(_plan(names.distinct([wanted], taken=used)[0], definition, dialect))
             used.add(helpers[-1].name)

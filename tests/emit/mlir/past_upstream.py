@@ -36,9 +36,8 @@ def every_module_imports_and_has_hints_and_docs():
     folder = Path(next(iter(dialects.__path__)))
     public = [*folder.glob("[a-z]*.py"), *folder.glob("transform/[a-z]*.py")]
     for file in [*public, *folder.glob("[a-z]*/__init__.py"), *folder.glob("_*_gen.py")]:
-        if file.parent.name != "linalg":  # Its own code needs PyYAML.
-            name = ".".join(file.relative_to(folder).with_suffix("").parts)
-            module(name.removesuffix(".__init__"))
+        name = ".".join(file.relative_to(folder).with_suffix("").parts)
+        module(name.removesuffix(".__init__"))
     for name, thing in vars(module("_nvvm_ops_gen")).items():
         function = thing.__init__ if inspect.isclass(thing) else thing
         if inspect.isfunction(function) and not name.startswith("_"):

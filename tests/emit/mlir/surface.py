@@ -26,7 +26,7 @@ def _members(class_):
 
 
 def surface(text):
-    """Public names, each with its signature or value; attribute builders are `@name`."""
+    """Public names, each with its signature or value; `@name` gives a builder's function."""
     found = {}
     for node in ast.parse(text).body:
         if isinstance(node, ast.ClassDef) and not node.name.startswith("_ods"):
@@ -36,13 +36,11 @@ def surface(text):
         elif isinstance(node, ast.FunctionDef):
             decorator = next(iter(node.decorator_list), None)
             if isinstance(decorator, ast.Call):
-                found[f"@{decorator.args[0].value}"] = None
+                found[f"@{decorator.args[-1].value}"] = node.name
             elif not node.name.startswith("_ods"):
                 # Before MLIR 21, a builder named like its class replaces it and calls itself.
                 is_class = f"{node.name}.OPERATION_NAME" in found
                 found[node.name + "_" * is_class] = _signature(node)
-        elif isinstance(node, ast.Expr) and ast.unparse(node.value.func) == "_ods_register":
-            found[f"@{node.value.args[1].value}"] = None
     return found
 
 

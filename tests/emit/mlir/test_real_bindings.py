@@ -15,7 +15,7 @@ from tests.support import bindings
 
 HERE = Path(__file__).parent
 COMPARED = ("amdgpu", "arith", "nvgpu", "nvvm", "rocdl")
-ALSO_REPLACED = ("acc", "affine", "gpu", "llvm", "omp", "tensor", "transform", "vector")
+ALSO_REPLACED = ("acc", "affine", "gpu", "linalg", "llvm", "omp", "tensor", "transform", "vector")
 CHECKS = re.findall(r"(?m)^def (\w+_\w+_\w+)\(\):", (HERE / "past_upstream.py").read_text())
 
 
@@ -61,6 +61,18 @@ def test_the_same_calls_give_the_same_ir(version, five_replaced, tmp_path):
             assert ours == theirs, call
     assert len(calls) == {19: 502, 22: 1232}[version]
     assert len(broken_upstream) == {19: 45, 22: 0}[version]
+
+
+def test_extensions_have_the_files_and_ops_of_upstreams_package(version, many_replaced):
+    def defined(file):
+        return set(re.findall(r"(?m)^class ([A-Z]\w+)", file.read_text()))
+
+    files = list(bindings.package(version).glob("dialects/_*transform*_gen.py"))
+    assert len(files) >= 14
+    for theirs in files:
+        ours = many_replaced / "mlir/dialects" / theirs.name
+        assert "tdconv" in ours.read_text()[:100], ours.name
+        assert defined(theirs) <= defined(ours), ours.name
 
 
 @pytest.mark.parametrize("check", CHECKS)
