@@ -2,13 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from tdconv.ods.format.bindings import Bindings
+from tdconv.ods.format.check_neighbours import can_anchor, check_neighbours
 from tdconv.ods.format.parse import RejectedFormatError
-from tdconv.ods.inference import derive_types
-from tdconv.ods.model import Attribute, Op, Operand, Property, Region, Result, Successor
+from tdconv.ods.model import (
+    Attribute,
+    DerivedType,
+    Op,
+    Operand,
+    Property,
+    Region,
+    Result,
+    SameTypes,
+    Successor,
+)
 from tdconv.ods.model import formats as f
 
 _Context = Literal["top", "custom", "type", "ref", "ref-type"]
@@ -20,8 +29,8 @@ def check_op_format(op: Op, elements: tuple[f.Element, ...]) -> None:
     checker = _Checker(op)
     for element in elements:
         checker.visit(element, "top")
-    checker.check_complete(elements)
-    _check_what_follows(op, elements)
+    checker.check_complete()
+    check_neighbours(op, elements)
 
 
 def _require(condition: object, element: f.Element, message: str) -> None:
@@ -30,6 +39,8 @@ def _require(condition: object, element: f.Element, message: str) -> None:
 
 
 class _Checker:
+    """`values` and `types` hold what is bound so far: a name, or "all operands" and the like."""
+
     def __init__(self, op: Op) -> None:
         self.op = op
         self.values: set[str] = set()
@@ -48,9 +59,11 @@ class _Checker:
             case f.AttrDict() | f.PropDict():
                 name = "attr-dict" if isinstance(element, f.AttrDict) else "prop-dict"
                 _require("type" not in context, element, f"'{name}' has no type")
+                _require((name, context) != ("prop-dict", "ref"), element, "'ref' cannot take it")
                 self._bind(self.values, [name], element, context, f"'{name}'")
             case f.TypeOf():
-                self._type_of(element, context)
+                _require("type" not in context, element, "'type' cannot be an argument of 'type'")
+                self.visit(element.subject, "ref-type" if context == "ref" else "type")
             case f.Ref():
                 _require(context == "custom", element, "'ref' is only valid within 'custom'")
                 self.visit(element.target, "ref")
@@ -67,52 +80,55 @@ class _Checker:
         for child in f.children(element):
             self.visit(child, inner)
             if isinstance(element, f.Custom):
-                subject = child.subject if isinstance(child, f.TypeOf) else child
-                message = "'custom' takes variables and their types, not all of a kind"
-                _require(not isinstance(subject, f.Everything), child, message)
+                self._custom_argument(child)
             elif isinstance(element, f.OptionalGroup):
-                self._group_member(child, is_anchor=child is element.anchor_element)
-        if isinstance(element, f.OptionalGroup):
-            _require(
-                isinstance(element.first, f.Literal | f.Variable | f.Custom),
-                element,
-                "an optional group must start with a literal, a variable or 'custom'",
-            )
-        elif isinstance(element, f.OIList):
-            for clause in element.clauses:
-                for child in clause.elements:
-                    self._clause_member(child)
+                # mlir-tblgen lets a required attribute anchor the second branch.
+                is_anchor = child is element.anchor_element
+                is_excused = element.inverted and isinstance(child, f.Variable | f.Custom)
+                self._group_member(child, is_anchor=is_anchor and not is_excused)
+            elif isinstance(element, f.OIList):
+                self._clause_member(child)
+
+    def _custom_argument(self, argument: f.Element) -> None:
+        if isinstance(argument, f.Ref) and isinstance(argument.target, f.TypeOf):
+            argument = argument.target
+        subject = argument.subject if isinstance(argument, f.TypeOf) else argument
+        message = "'custom' takes variables and their types, not all of a kind"
+        _require(not isinstance(subject, f.Everything), argument, message)
 
     def _bind(
         self, seen: set[str], names: Sequence[str], at: f.Element, context: _Context, what: str
     ) -> None:
+        """Binds the first of `names`, which the others overlap."""
         if context in ("ref", "ref-type"):
             _require(names[0] in seen, at, f"{what} must be bound before it is referenced")
         else:
             _require(seen.isdisjoint(names), at, f"{what} is already bound")
-            seen.update(names)
+            seen.add(names[0])
 
     def _variable(self, element: f.Variable, context: _Context) -> None:
         name = element.name
         field = self.op.field(name)
-        _require(field, element, f"'{name}' is no argument, result, region or successor")
+        message = f"'{name}' is no argument, result, region or successor"
+        _require(field and field.named, element, message)
         if element.qualified:
-            _require(
-                isinstance(field, Attribute), element, "'qualified' needs an attribute or type"
-            )
+            message = "'qualified' needs an attribute or type"
+            _require(isinstance(field, Attribute), element, message)
+        names = [name, f"all {type(field).__name__.lower()}s"]
         if "type" in context:
             _require(isinstance(field, Operand | Result), element, f"'{name}' has no type to bind")
-            self._bind(self.types, [name], element, context, f"the type of '{name}'")
+            if context == "ref-type" and names[1] in self.types:
+                self.types.add(name)
+            self._bind(self.types, names, element, context, f"the type of '{name}'")
         else:
             _require(not isinstance(field, Result), element, f"result '{name}' needs 'type(...)'")
-            self._bind(self.values, [name], element, context, f"'{name}'")
+            self._bind(self.values, names, element, context, f"'{name}'")
 
     def _everything(self, element: f.Everything, context: _Context) -> None:
         kind = _KINDS.get(element.of)
         if kind is None:
-            raise RejectedFormatError(
-                element.offset, "'params' is only valid for attributes and types"
-            )
+            message = "'params' is only valid for attributes and types"
+            raise RejectedFormatError(element.offset, message)
         names = [f"all {element.of}", *(x.name for x in self.op.fields if isinstance(x, kind))]
         if "type" in context:
             _require(kind in (Operand, Result), element, f"'{element.of}' have no types")
@@ -121,128 +137,81 @@ class _Checker:
             _require(kind is not Result, element, "'results' needs 'type(...)'")
             self._bind(self.values, names, element, context, f"one of '{element.of}'")
 
-    def _type_of(self, element: f.TypeOf, context: _Context) -> None:
-        _require("type" not in context, element, "'type' cannot be an argument of 'type'")
-        self.visit(element.subject, "ref-type" if context == "ref" else "type")
-
     def _group_member(self, element: f.Element, *, is_anchor: bool) -> None:
         match element:
             case f.Variable():
                 field = self.op.field(element.name)
                 if isinstance(field, Attribute | Property):
                     message = "only an optional or default-valued argument can be an anchor"
-                    _require(not (is_anchor and field.required), element, message)
-                elif not isinstance(field, Region | None):
+                    if not field.required:
+                        message = "a property needs an 'optionalParser' to be an anchor"
+                    _require(not is_anchor or can_anchor(field), element, message)
+                elif isinstance(field, Operand | Result):
                     message = "only optional and variadic values can be in an optional group"
                     _require(field.arity != "single", element, message)
+                else:
+                    message = "a successor cannot be in an optional group"
+                    _require(isinstance(field, Region), element, message)
             case f.TypeOf() | f.FunctionalType():
                 for child in f.children(element):
                     self._group_member(child, is_anchor=False)
             case f.Custom():
-                if is_anchor:
-                    for child in element.arguments:
-                        if not isinstance(child, f.Ref):
-                            self._group_member(child, is_anchor=True)
+                for child in element.arguments if is_anchor else ():
+                    if not isinstance(child, f.Ref):
+                        self._group_member(child, is_anchor=True)
             case f.Literal() | f.Whitespace() | f.OptionalGroup():
                 _require(not is_anchor, element, "only a variable or a type can be an anchor")
             case _:
                 _require(False, element, "an optional group holds literals, types and variables")
 
     def _clause_member(self, element: f.Element) -> None:
-        message = "an oilist clause holds literals, types and variables"
-        allowed = f.Literal | f.Whitespace | f.Variable | f.TypeOf | f.FunctionalType | f.Custom
-        _require(isinstance(element, allowed | f.OptionalGroup), element, message)
-        if isinstance(element, f.Variable | f.TypeOf | f.FunctionalType):
-            self._group_member(element, is_anchor=isinstance(element, f.Variable))
+        if isinstance(element, f.Variable):
+            field = self.op.field(element.name)
+            if isinstance(field, Attribute | Property):
+                may_be_absent = not field.required
+            elif isinstance(field, Operand | Result):
+                may_be_absent = field.arity != "single"
+            else:
+                may_be_absent = isinstance(field, Region)
+            message = f"'{element.name}' cannot be left out, so it cannot be in an oilist"
+            _require(may_be_absent, element, message)
+        elif not isinstance(element, f.TypeOf | f.Ref):
+            for child in f.children(element):
+                self._clause_member(child)
 
-    def check_complete(self, elements: tuple[f.Element, ...]) -> None:
+    def check_complete(self) -> None:
         if "attr-dict" not in self.values:
             raise RejectedFormatError(0, "the format has no 'attr-dict' directive")
         for field in (*self.op.operands, *self.op.regions, *self.op.successors):
-            if field.name not in self.values:
-                kind = type(field).__name__.lower()
+            kind = type(field).__name__.lower()
+            if self.values.isdisjoint([field.name, f"all {kind}s"]):
                 raise RejectedFormatError(0, f"{kind} '{field.name}' is not in the format")
-        bindings = Bindings(self.op, elements)
-        typed = bindings.types | {
-            step.target.name for step in derive_types(self.op, bindings.types)
-        }
-        results = () if bindings.leaves_results_to_interface else self.op.results
-        for value in (*self.op.operands, *results):
-            unknown_count = isinstance(value, Result) and value.arity != "single"
-            built = value.name not in bindings.types and value.constraint.builder
-            if value.name not in typed or (unknown_count and built):
+        typed = self.types.union(self._tied_to_a_written_type())
+        for value in (*self.op.operands, *self._results_to_type()):
+            is_counted = isinstance(value, Operand) and "all operands" not in self.values
+            is_built = value.constraint.builder and (value.arity == "single" or is_counted)
+            kind = type(value).__name__.lower()
+            if typed.isdisjoint([value.name, f"all {kind}s"]) and not is_built:
                 message = f"the type of '{value.name}' is not written and cannot be inferred"
-                raise RejectedFormatError(0, message)
+                raise RejectedFormatError(0, f"{message}; add 'type(${value.name})'")
 
+    def _results_to_type(self) -> tuple[Result, ...]:
+        written = any(result.name in self.types for result in self.op.results)
+        is_inferred = self.op.has_trait("InferTypeOpInterface") and not written
+        return () if is_inferred else self.op.results
 
-def _check_what_follows(op: Op, elements: tuple[f.Element, ...]) -> None:
-    for element, rest in _with_rest(elements, ()):
-        field = op.field(element.name) if isinstance(element, f.Variable) else None
-        if isinstance(field, Attribute) and _may_have_a_type(field):
-            colon = _reaches(op, rest, lambda e: isinstance(e, f.Literal) and e.text == ":")
-            message = f"a `:` after attribute '{field.name}' would be read as the start of its type"
-            _require(not colon, element, message)
-        elif isinstance(element, f.AttrDict) and not element.with_keyword:
-            region = _reaches(op, rest, lambda e: _is_region(op, e))
-            message = "a region after 'attr-dict' would be read as it; use 'attr-dict-with-keyword'"
-            _require(not region, element, message)
-        elif isinstance(element, f.OIList):
-            _check_oilist_neighbours(element, rest)
-
-
-def _may_have_a_type(attribute: Attribute) -> bool:
-    return (
-        attribute.constraint.storage_type == "mlir::Attribute"
-        and not attribute.constraint.value_type
-    )
-
-
-def _is_region(op: Op, element: f.Element) -> bool:
-    return isinstance(element, f.Variable) and isinstance(op.field(element.name), Region)
-
-
-def _with_rest(
-    elements: tuple[f.Element, ...], after: tuple[f.Element, ...]
-) -> Iterator[tuple[f.Element, tuple[f.Element, ...]]]:
-    for index, element in enumerate(elements):
-        rest = elements[index + 1 :] + after
-        yield element, rest
-        if isinstance(element, f.OptionalGroup):
-            yield from _with_rest(element.then, rest)
-            yield from _with_rest(element.otherwise, rest)
-
-
-def _reaches(op: Op, rest: Sequence[f.Element], found: Callable[[f.Element], bool]) -> bool:
-    """Whether an element that is `found` can come first in `rest`."""
-    for element in rest:
-        if found(element):
-            return True
-        if isinstance(element, f.OptionalGroup):
-            if found(element.first) or _reaches(op, element.otherwise, found):
-                return True
-        elif not _may_be_absent(op, element):
-            break
-    return False
-
-
-def _may_be_absent(op: Op, element: f.Element) -> bool:
-    if not isinstance(element, f.Variable):
-        return isinstance(element, f.Whitespace | f.AttrDict | f.OIList)
-    field = op.field(element.name)
-    if isinstance(field, Attribute | Property):
-        return not field.required
-    return field is not None and field.arity != "single"
-
-
-def _check_oilist_neighbours(oilist: f.OIList, rest: Sequence[f.Element]) -> None:
-    keywords = {clause.keyword.text for clause in oilist.clauses}
-    for element in rest:
-        if isinstance(element, f.OIList):
-            followers = [clause.keyword for clause in element.clauses]
-        else:
-            followers = [element] if isinstance(element, f.Literal) else []
-        for literal in followers:
-            message = f"`{literal.text}` would be read as a clause of the oilist before it"
-            _require(literal.text not in keywords, literal, message)
-        if not isinstance(element, f.OIList):
-            break
+    def _tied_to_a_written_type(self) -> Iterator[str]:
+        """A trait gives a type only from one that the format names itself, in one step."""
+        op = self.op
+        written = self.types | {a.name for a in op.attributes if a.name in self.values}
+        groups = [rule.names for rule in op.rules if isinstance(rule, SameTypes)]
+        if op.has_trait("SameTypeOperands"):
+            groups.append(tuple(operand.name for operand in op.operands))
+        if op.has_trait("SameOperandsAndResultType"):
+            groups.append(tuple(value.name for value in (*op.operands, *op.results)))
+        for names in groups:
+            if not written.isdisjoint(names):
+                yield from names
+        for rule in op.rules:
+            if isinstance(rule, DerivedType) and rule.source in written:
+                yield rule.target

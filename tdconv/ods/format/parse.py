@@ -128,13 +128,17 @@ class _Elements(lark.Transformer[Token, tuple[f.Element, ...]]):
         if len(anchors) > 1:
             raise RejectedFormatError(anchors[1][0], "an optional group can have only one anchor")
         _, index, inverted = anchors[0]
-        return f.OptionalGroup(
+        group = f.OptionalGroup(
             _without_anchors(branches[0]),
             _without_anchors(branches[1]),
             index,
             bool(inverted),
             offset=_start(token),
         )
+        if not isinstance(group.first, f.Literal | f.Variable | f.Custom):
+            message = "an optional group must start with a literal, a variable or 'custom'"
+            raise RejectedFormatError(group.offset, message)
+        return group
 
 
 def _without_anchors(items: tuple[f.Element | _Anchored, ...]) -> tuple[f.Element, ...]:

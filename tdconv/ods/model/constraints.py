@@ -64,7 +64,8 @@ class AttributeConstraint(Constraint, frozen=True, kw_only=True):
     `builder` is the C++ that makes the attribute from the plain value `$0`, and `value_type`
     the C++ that makes its type, which a format then leaves out. `definition` and `enum` are
     qualified C++ names: with both, the attribute wraps the enum; with `enum` alone, it is an
-    integer. `stripped` says that a format prints the attribute without its mnemonic.
+    integer. `stripped` says that a format prints the attribute without its mnemonic, and
+    `ends_in_value` that no bracket then closes it.
     """
 
     base_name: str
@@ -77,6 +78,7 @@ class AttributeConstraint(Constraint, frozen=True, kw_only=True):
     enum: str | None = None
     element: AttributeConstraint | None = None
     stripped: bool = False
+    ends_in_value: bool = False
 
 
 PropertyKind = Literal[
@@ -100,3 +102,4 @@ class PropertyConstraint(Constraint, frozen=True, kw_only=True):
     attribute_form: str | None = None
     stored_as_attribute_form: bool = False
     delegated: bool = False
+    has_optional_parser: bool = True

@@ -135,8 +135,8 @@ class CppBuilder(Node, frozen=True):
 class Op(Node, frozen=True, kw_only=True):
     """An op. `name` starts with the dialect's, and `record` is the name of its `def`.
 
-    `effects` are the memory effects declared on the whole op; an op that declares an empty
-    list has the trait `MemoryEffectOpInterface` and none. `sees_type_inference` says that
+    `effects` are the memory effects declared on the whole op; `declares_no_effects` says that a
+    trait such as `Pure` lists none. `sees_type_inference` says that
     `InferTypeOpInterface.td` is included, without which mlir-tblgen infers no result type.
     """
 
@@ -155,6 +155,7 @@ class Op(Node, frozen=True, kw_only=True):
     traits: tuple[Trait, ...] = ()
     rules: tuple[Condition | SameTypes | DerivedType, ...] = ()
     effects: tuple[str, ...] = ()
+    declares_no_effects: bool = False
     mixed_lists: tuple[MixedList, ...] = ()
     format: Format | None = None
     default_dialect: str | None = None

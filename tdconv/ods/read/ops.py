@@ -77,6 +77,9 @@ class OpReader:
             traits=_with_implied_traits(read_traits(traits), entries),
             rules=tuple(read_rules(traits, self._constraints)),
             effects=read_effects([e for t in traits for e in fields.children(t, "effects")]),
+            declares_no_effects=any(
+                t.isa("MemoryEffects") and not t.get("effects") for t in traits
+            ),
             default_dialect=default_dialect.group(1) if default_dialect else None,
             has_cpp_syntax=flag(record, "hasCustomAssemblyFormat"),
             has_cpp_verifier=flag(record, "hasVerifier") or flag(record, "hasRegionVerifier"),

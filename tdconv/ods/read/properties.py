@@ -48,6 +48,7 @@ def read_property(record: Record, constraints: ConstraintReader) -> model.Proper
         attribute_form=constraints.attribute(form).definition if form else None,
         stored_as_attribute_form=flag(base, "storeInCustomAttribute"),
         delegated=holds == "optional" and _is_delegated(cpp_type, base),
+        has_optional_parser=code(record, "optionalParser") is not None,
     )
 
 
