@@ -10,12 +10,13 @@ import click
 from tdconv import ir
 from tdconv.cli.errors import describe
 from tdconv.cli.options import define_option, include_option, mlir_option
+from tdconv.cli.rewrite_flags import Rewrite, RewritingCommand
 from tdconv.cli.streams import read_input, write_output
 from tdconv.diagnostics import TdconvError
 from tdconv.project import load_on_demand
 
 
-@click.command("opt")
+@click.command("opt", cls=RewritingCommand)
 @click.argument("file", default="-", metavar="[FILE|-]")
 @click.option("-o", "output", metavar="OUT", help="Write to OUT instead of standard output.")
 @click.option("--split-input-file", is_flag=True, help="Treat each `// -----` chunk on its own.")
@@ -48,13 +49,17 @@ def command(
     mlir: str | None,
     include_dirs: tuple[str, ...],
     defines: tuple[str, ...],
+    rewrites: list[Rewrite],
 ) -> None:
     """Parse, verify and print MLIR as mlir-opt does, loading dialects as the input names them.
+
+    Rewrites run in the order of their flags, and say on stderr what they left alone and why.
 
     \b
     Examples:
       tdconv opt kernel.mlir
       tdconv opt --mlir-print-op-generic --td MyOps.td - < input.mlir
+      tdconv opt --nvgpu-create-async-groups=bypass-l1 --nvgpu-optimize-shared-memory in.mlir
     """
     gc.disable()  # Nearly all that a run makes lives until it ends.
     source = read_input(file)
@@ -69,6 +74,8 @@ def command(
                 allow_unregistered_dialects=allow_unregistered_dialect,
                 allow_opaque=allow_unregistered_dialect,
             )
+            for rewrite in rewrites:
+                rewrite.run(module)
             text = module.get_asm(
                 generic=mlir_print_op_generic,
                 debug_info=mlir_print_debuginfo,
