@@ -99,9 +99,8 @@ class Builder:
             counts = [p.name for p in self._parameters if isinstance(p.field, model.Region)]
             fixed = len(self._op.regions) - len(counts)
             regions = " + ".join([str(fixed)] * bool(fixed or not counts) + counts)
-            out.line(
-                f"super().__init__({operands}, {types}, {properties}, {successors}, {regions}, loc, ip)"
-            )
+            parts = f"{operands}, {types}, {properties}, {successors}, {regions}"
+            out.line(f"super().__init__({parts}, loc, ip)")
 
     def _parts(self, out: Writer, scope: Scope) -> tuple[dict[str, str], dict[str, str]]:
         """The expression for each operand, and for each entry of the properties."""
@@ -191,9 +190,8 @@ class Builder:
                     if derived
                     else f"result_types = {inferred}"
                 )
-        out.line(
-            f'results, properties["resultSegmentSizes"] = opdef.result_groups({self._plan.class_name}, {given})'
-        )
+        groups = f"opdef.result_groups({self._plan.class_name}, {given})"
+        out.line(f'results, properties["resultSegmentSizes"] = {groups}')
         return "results"
 
     def _derive(self, groups: dict[str, str]) -> list[str] | None:

@@ -103,7 +103,7 @@ class Context:
         own = [s for s in exact or candidates if s.dialect == self.dialect.name]
         if exact or own:
             return (own or exact)[0]
-        # `mlir::Foo` is never a dialect's class, and a bare `Foo` is another dialect's only by luck.
+        # A name with no dialect's namespace is not looked for in other dialects.
         return candidates[0] if "::" in written.removeprefix("mlir::") and candidates else None
 
     def reference(self, symbol: Symbol) -> str:

@@ -46,7 +46,9 @@ METHODS: _Table = {
     "isIntOrIndexOrFloat": "isinstance({0}, (ir.IntegerType, ir.IndexType, ir.FloatType))",
     "isSignlessIntOrIndex": '_api.is_integer({0}, prefix="i") or {0} is ir.index',
     "isSignlessIntOrFloat": '_api.is_integer({0}, prefix="i") or _api.is_float({0})',
-    "isSignlessIntOrIndexOrFloat": '_api.is_integer({0}, prefix="i") or {0} is ir.index or _api.is_float({0})',
+    "isSignlessIntOrIndexOrFloat": (
+        '_api.is_integer({0}, prefix="i") or {0} is ir.index or _api.is_float({0})'
+    ),
     "getWidth": "{0}.width",
     "getIntOrFloatBitWidth": "{0}.width",
     "getTypeID": "_api.name_of({0})",
@@ -104,6 +106,7 @@ METHODS: _Table = {
     "empty": "not len({0})",
     "front": "{0}[0]",
     "back": "{0}[-1]",
+    "begin": "{0}",
     "end": "len({0})",
     ("drop_front", 1): "{0}[1:]",
     ("drop_front", 2): "{0}[{1}:]",
@@ -130,6 +133,7 @@ FUNCTIONS: _Table = {
     ("equal_to", 2): "_api.equal({0}, {1})",
     ("begin", 1): "{0}",
     ("end", 1): "len({0})",
+    ("make_range", 2): "{0}",
     ("adjacent_find", 2): "_api.adjacent_find({0})",
     ("hasNItems", 2): "len({0}.blocks) == {1}",
     ("hasNItemsOrMore", 2): "len({0}.blocks) >= {1}",
@@ -195,7 +199,7 @@ GETTERS: _Table = {
     ("IntegerType", 2): "ir.IntegerType.intern({0}, {1})",
     ("VectorType", 2): "_api.vector({0}, {1})",
     ("VectorType", 3): "_api.vector({0}, {1}, {2})",
-    ("TupleType", 1): "ir.TupleType.get_tuple({0})",
+    ("TupleType", 1): "ir.TupleType.get_tuple(opdef.as_list({0}))",
     **{
         (f"Dense{t}ElementsAttr", 2): "ir.DenseElementsAttr.get({1}, {0})"
         for t in ("", "Int", "FP")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, nullcontext
+from copy import copy
 from typing import NamedTuple
 
 from tdconv.emit.python import expressions
@@ -67,9 +68,8 @@ class _Syntax:
 class DefinitionParser(_Syntax):
     def write(self, elements: Sequence[f.Element]) -> Writer:
         self._out = Writer()
-        self._out.line(
-            f"values: {self._context.builtin('dict')}[{self._context.builtin('str')}, {self._context.typing('Any')}] = {{}}"
-        )
+        python, anything = self._context.builtin, self._context.typing("Any")
+        self._out.line(f"values: {python('dict')}[{python('str')}, {anything}] = {{}}")
         bound = {held.accessor for element in elements for held in self._bound(element)}
         for held in self._held.values():
             if held.accessor not in bound:
@@ -179,11 +179,11 @@ class DefinitionPrinter(_Syntax):
                     self._out.literal(element.text)
                 case f.Whitespace(text="\n"):
                     self._out.line("p.print_newline()")
-                    self._out.wants_space = False
+                    self._out.spacing.wants_space = False
                 case f.Whitespace():
-                    was_punctuation = self._out.after_punctuation
+                    was_punctuation = self._out.spacing.after_punctuation
                     self._out.whitespace(element.text)
-                    self._out.after_punctuation |= was_punctuation
+                    self._out.spacing.after_punctuation |= was_punctuation
                 case f.Variable():
                     with self._when(self._is_set(element), known):
                         self._out.before_value()
@@ -233,8 +233,11 @@ class DefinitionPrinter(_Syntax):
         taken, not_taken = is_set, expressions.negation(is_set)
         if group.inverted:
             taken, not_taken = not_taken, taken
+        # Unlike an op's, this branch leaves no mark on the spaces that come after it.
+        spacing = copy(self._out.spacing)
         with self._out.block(f"if {taken}"):
             self._elements(group.then, taken)
+        self._out.spacing = spacing
         if group.otherwise:
             with self._out.block("else"):
                 self._elements(group.otherwise, not_taken)

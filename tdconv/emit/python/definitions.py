@@ -90,9 +90,8 @@ class DefinitionClass:
                 out.line("HAS_SYNTAX = False")
             out.blank()
             for index, held in enumerate(self._held.values()):
-                out.line(
-                    f"{held.accessor}: opdef.Parameter[{held.kind.annotation}] = opdef.Parameter({index})"
-                )
+                declared = f"{held.accessor}: opdef.Parameter[{held.kind.annotation}]"
+                out.line(f"{declared} = opdef.Parameter({index})")
             out.blank()
             self._constructor(out)
             self._checks(out)

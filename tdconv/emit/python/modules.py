@@ -97,9 +97,8 @@ def _reject_format_errors(dialect: model.Dialect) -> None:
 def _write_dialect_object(out: Writer, context: Context) -> None:
     dialect = context.dialect
     found = next(iter(context.counterparts("counterpart", dialect.name)), None)
-    out.line(
-        f"DIALECT = {context.imported(found) if found else 'ir.Dialect'}({quote(dialect.name)}, DIALECTS)"
-    )
+    cls = context.imported(found) if found else "ir.Dialect"
+    out.line(f"DIALECT = {cls}({quote(dialect.name)}, DIALECTS)")
     is_open = (
         dialect.parses_types_in_cpp or dialect.parses_attributes_in_cpp or dialect.is_extensible
     )
@@ -153,9 +152,8 @@ def _write_imports(out: Writer, context: Context, code: str) -> None:
                 out.line(_import(module, alias))
         with out.block("else"):
             for module, alias in lazy.items():
-                out.line(
-                    f"{alias} = opdef.LazyModule({quote(module)}{', __package__' * (module[0] == '.')})"
-                )
+                anchor = ", __package__" if module.startswith(".") else ""
+                out.line(f"{alias} = opdef.LazyModule({quote(module)}{anchor})")
 
 
 def _import(module: str, alias: str) -> str:
@@ -184,9 +182,8 @@ def emit_init(dialect_names: Iterable[str], mlir_version: str) -> Module:
         "_MODULES = {" + ", ".join(f"{quote(n)}: {quote(m)}" for n, m in modules.items()) + "}"
     )
     out.blank()
-    out.line(
-        f"DIALECTS = opdef.package_dialects(__name__, _MODULES, {int(mlir_version.partition('.')[0])})"
-    )
+    major = int(mlir_version.partition(".")[0])
+    out.line(f"DIALECTS = opdef.package_dialects(__name__, _MODULES, {major})")
     for function in ("parse", "parse_type", "parse_attribute"):
         out.line(f"{function} = DIALECTS.{function}")
     out.blank(2)

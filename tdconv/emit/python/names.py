@@ -54,7 +54,7 @@ def snake_case(name: str) -> str:
 
 
 def identifier(name: str) -> str:
-    """`name` in letters, digits and underscores. Leading underscores mean private, so they go last."""
+    """`name` in letters, digits and underscores. Leading underscores, which hide, go last."""
     word = re.sub(r"\W", "_", name, flags=re.ASCII)
     core = word.lstrip("_")
     word = core + "_" * (len(word) - len(core)) if core else "unnamed"

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tdconv.emit.python.context import UntranslatableError
 from tdconv.emit.python.op_locals import Locals
+from tdconv.emit.python.op_resolution import Resolution
 from tdconv.emit.python.op_syntax import OpSyntax
 from tdconv.emit.python.writer import Writer, quote
 from tdconv.ods import model
@@ -23,14 +23,14 @@ class OpParser:
     def __init__(self, syntax: OpSyntax) -> None:
         self._syntax = syntax
         self._plan = syntax.plan
-        self._locals = Locals(syntax)
+        self._locals = Locals(syntax.plan)
         self._out = Writer()
 
     def write(self) -> Writer:
         elements = self._syntax.format.elements
         self._locals.declare(self._out, elements)
         self._elements(elements, in_group=False)
-        self._locals.finish(self._out)
+        Resolution(self._syntax, self._locals, self._out).write()
         return self._out
 
     def _elements(self, elements: Sequence[f.Element], *, in_group: bool) -> None:
@@ -52,9 +52,8 @@ class OpParser:
                     suffix = "_with_keyword" * element.with_keyword
                     out.line(f"state.attributes = p.parse_optional_attr_dict{suffix}()")
                 case f.PropDict():
-                    out.line(
-                        f"opdef.parse_prop_dict({', '.join(['p', 'cls', 'state', *self._syntax.shown()])})"
-                    )
+                    arguments = ", ".join(["p", "cls", "state", *self._syntax.shown()])
+                    out.line(f"opdef.parse_prop_dict({arguments})")
                 case f.Custom():
                     self._assign(element, self._call(element))
                 case f.OptionalGroup():
@@ -167,12 +166,11 @@ class OpParser:
         if isinstance(output, f.PropDict):
             return "state.properties.update({})"
         field = self._plan.field(output.name) if isinstance(output, f.Variable) else None
-        if field and not field.name.isidentifier():
-            raise UntranslatableError(f"a plain name for '{field.name}'")
         if isinstance(field, model.Attribute):
             return f"opdef.store(state, {quote(field.name)}, {{}})"
         if isinstance(field, model.Property):
-            return f"opdef.store(state, {quote(field.name)}, opdef.encode(cls, {quote(field.name)}, {{}}))"
+            name = quote(field.name)
+            return f"opdef.store(state, {name}, opdef.encode(cls, {name}, {{}}))"
         subject = output.subject if isinstance(output, f.TypeOf) else output
         local = (
             self._locals.type(subject)
@@ -198,7 +196,8 @@ class OpParser:
         assert isinstance(first, f.Variable)
         field = self._plan.field(first.name)
         if isinstance(field, model.Attribute):
-            return f"opdef.store(state, {quote(first.name)}, {self._syntax.attribute(first, field).parse_optional})"
+            parse = self._syntax.attribute(first, field).parse_optional
+            return f"opdef.store(state, {quote(first.name)}, {parse})"
         if isinstance(field, model.Property):
             return f"{self._syntax.property_kind(field, 'cls')}.starts(p)"
         if isinstance(field, model.Region) and field.arity == "single":

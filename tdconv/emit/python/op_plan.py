@@ -39,7 +39,7 @@ class OpPlan:
         if self.op.format or not found.defines("print_custom"):
             return []
         uses = found.uses()
-        fields = (*self.op.operands, *self.op.properties, *self.op.regions, *self.op.successors)
+        fields = [f for f in self.op.fields if not isinstance(f, model.Attribute | model.Result)]
         return [
             f
             for f in fields
@@ -47,9 +47,9 @@ class OpPlan:
         ]
 
     def _is_always_there(self, field: model.AnyField) -> bool:
-        return (isinstance(field, model.Region) and field.arity == "single") or self.is_set(
-            field.name
-        ) == "True"
+        if isinstance(field, model.Region):
+            return field.arity == "single"
+        return self.is_set(field.name) == "True"
 
     def counterpart_defines(self, method: str) -> bool:
         return bool(self.counterpart and self.counterpart.defines(method))

@@ -49,8 +49,13 @@ class OpPrinter:
                 with self._out.block(f"if {condition}"):
                     self._out.line(f"p.not_followed_by({starts})")
 
+    def _keep_apart(self, element: f.Element) -> None:
+        if self._hazards("run-together", element.offset):
+            self._out.line("p.not_joined_to_word()")
+
     def _elements(self, elements: Sequence[f.Element]) -> None:
         for element in elements:
+            self._keep_apart(element)
             match element:
                 case f.Literal():
                     self._out.literal(element.text)
@@ -64,7 +69,7 @@ class OpPrinter:
                     self._oilist(element)
                 case f.AttrDict() | f.PropDict():
                     self._dictionary(element)
-                    self._out.after_punctuation = False
+                    self._out.spacing.after_punctuation = False
                 case _:
                     self._out.before_value()
                     self._value(element)
@@ -95,6 +100,7 @@ class OpPrinter:
     def _oilist(self, oilist: f.OIList) -> None:
         for clause in oilist.clauses:
             with self._out.block(f"if {self._plan.any_is_set(variables(clause.elements))}"):
+                self._keep_apart(clause.keyword)
                 self._out.literal(clause.keyword.text)
                 self._elements(printed_in_clause(self._plan.op, clause))
         self._guard("ambiguous-absence", oilist)
@@ -156,11 +162,13 @@ class OpPrinter:
         field, value = self._plan.field(element.name), self._plan.value(element.name)
         if isinstance(field, model.Attribute):
             self._attribute(element, field)
+            self._guard("greedy-list", element)
             return
         if isinstance(field, model.Property):
             self._out.line(
                 f"{self._syntax.property_kind(field, self._plan.class_name)}.print(p, {value})"
             )
+            self._guard("greedy-list", element)
             return
         noun, is_set = type(field).__name__.lower(), self._plan.is_set(field.name)
         for hazard in self._hazards("needed", element.offset):

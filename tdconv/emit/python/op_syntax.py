@@ -121,7 +121,4 @@ class OpSyntax:
 
     @property
     def hides_terminators(self) -> bool:
-        trait = self.op.trait("SingleBlockImplicitTerminator")
-        if trait and not self.plan.implicit_terminator():
-            raise UntranslatableError(f"the terminator {trait.parameters[0]}")
-        return trait is not None
+        return self.op.has_trait("SingleBlockImplicitTerminator")

@@ -115,7 +115,8 @@ class OpClass:
                 arguments.append(self._constraint(field))
             if isinstance(field, model.Operand) and field.sizes_attribute:
                 arguments.append(quote(field.sizes_attribute))
-        return f"{self._plan.names.fields[field.name]}{annotation} = opdef.{cls}({', '.join(arguments)})"
+        accessor = self._plan.names.fields[field.name]
+        return f"{accessor}{annotation} = opdef.{cls}({', '.join(arguments)})"
 
     def _constraint(self, field: model.Argument | model.Result | model.Region) -> str:
         return self._tools.constraints.of(field.constraint, self._op.name, field.name)
@@ -146,7 +147,7 @@ class OpClass:
         for rule in self._op.rules:
             summary = " ".join(rule.summary.split())
             if isinstance(rule, model.SameTypes) and all(map(self._op.field, rule.names)):
-                values = ", ".join(variables["$" + name].text for name in rule.names)  # type: ignore[union-attr]
+                values = ", ".join(translator.translate("$" + n, variables) for n in rule.names)
                 text = f"_api.same_types({values})"
             else:
                 text, gaps = translate_predicate(translator, rule.predicate, variables)
@@ -170,7 +171,8 @@ class OpClass:
             and not self._plan.counterpart_defines("result_names")
         ):
             names = ", ".join(quote(result.name if result.named else "") for result in op.results)
-            pairs = f"{context.builtin('list')}[{context.builtin('tuple')}[ir.Value, {context.builtin('str')}]]"
+            python = context.builtin
+            pairs = f"{python('list')}[{python('tuple')}[ir.Value, {python('str')}]]"
             out.blank()
             with out.block(f"def result_names(self) -> {pairs}"):
                 out.line(f"return opdef.named_results(self, {names})")
@@ -204,7 +206,6 @@ class OpClass:
             with out.block("def print_custom(self, p: ir.Printer) -> None"):
                 for field in unknown:
                     absent = expressions.negation(self._plan.is_set(field.name))
-                    out.line(
-                        f"p.require({absent}, {quote(f'its counterpart cannot print {field.name!r}')})"
-                    )
+                    reason = quote(f"its counterpart cannot print '{field.name}'")
+                    out.line(f"p.require({absent}, {reason})")
                 out.line("super().print_custom(p)")

@@ -6,19 +6,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tdconv.emit.python.writer import Writer, quote
+from tdconv.ods.format.spacing import Spacing
 
 
 class TextWriter(Writer):
-    """Joins neighbouring text into one `p.write`.
-
-    Spaces are decided as the format is read from left to right, whichever branches are taken.
-    """
+    """Joins neighbouring text into one `p.write`."""
 
     def __init__(self, *, starts_with_space: bool) -> None:
-        super().__init__(depth=0)
+        super().__init__()
         self._pending = ""
-        self.wants_space = starts_with_space
-        self.after_punctuation = False
+        self.spacing = Spacing(starts_with_space=starts_with_space)
 
     def write(self, text: str) -> None:
         self._pending += text
@@ -39,19 +36,11 @@ class TextWriter(Writer):
             self.flush()
 
     def literal(self, text: str) -> None:
-        hugs = ">)}]," if self.after_punctuation else "<>(){}[],"
-        if self.wants_space and (len(text) > 1 or text not in hugs):
-            self.write(" ")
-        self.write(text)
-        self.wants_space = text not in ("<", "(", "{", "[")
-        self.after_punctuation = not (text[0] == "_" or text[0].isalpha())
+        self.write(" " * self.spacing.literal(text) + text)
 
     def whitespace(self, text: str) -> None:
         self.write(text)
-        self.after_punctuation = not text
-        self.wants_space = False
+        self.spacing.whitespace(text)
 
     def before_value(self) -> None:
-        if self.wants_space or not self.after_punctuation:
-            self.write(" ")
-        self.wants_space, self.after_punctuation = True, False
+        self.write(" " * self.spacing.value())

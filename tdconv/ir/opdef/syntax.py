@@ -204,6 +204,8 @@ def complete_regions(
         block = region.blocks[-1] if region.blocks else region.append(ir.Block())
         name = cls.IMPLICIT_TERMINATOR
         last = block.operations[-1] if block.operations else None
+        if name is None and "SingleBlockImplicitTerminator" in cls.TRAITS and not block.terminator:
+            raise ir.VerificationError("needs its terminator written out: no definition gives it")
         if name and (last is None or "IsTerminator" not in last.TRAITS):
             terminator_class: Any = cls.DIALECT.dialects.op_class(name)
             terminator = terminator_class.from_state(
@@ -231,5 +233,7 @@ def print_type_as(p: ir.Printer, type: ir.Type, name: str) -> None:
 
 def has_no_stripped_form(p: ir.Printer, attribute: ir.Attribute) -> bool:
     """Whether `attribute`, just printed as stripped, came out as an alias or in full."""
+    if isinstance(attribute, ir.DenseArrayAttr):
+        return False
     rendering = p._render(attribute)
     return rendering.alias is not None or not rendering.stripped

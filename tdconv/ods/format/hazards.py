@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from tdconv.ods.format import tokens
 from tdconv.ods.format.bindings import Bindings, printed_in_clause, printed_in_group, variables
+from tdconv.ods.format.spacing import unspaced_words
 from tdconv.ods.format.tokens import Starts, Tokens
 from tdconv.ods.model import Attribute, Enum, Hazard, Op, Operand, Property, Region, Result
 from tdconv.ods.model import formats as f
@@ -25,7 +26,10 @@ def find_hazards(
     finder = _Finder(op, elements, enums)
     finder.sequence(elements, frozenset([_END]), present=frozenset(), in_group=False)
     finder.unprinted_properties()
-    return tuple(finder.hazards)
+    message = "no space may keep this apart from the word before it"
+    unspaced = unspaced_words(op, elements)
+    joined = (Hazard(kind="run-together", offset=e.offset, message=message) for e in unspaced)
+    return (*finder.hazards, *joined)
 
 
 class _Finder:
@@ -125,6 +129,9 @@ class _Finder:
         self, element: f.Variable, follow: Starts, present: Starts, *, in_group: bool
     ) -> None:
         field = self.op.field(element.name)
+        if isinstance(field, Attribute | Property):
+            separators = self.tokens.separators(element, field)
+            self._token_hazard("greedy-list", element, f"'{field.name}'", separators, follow)
         if isinstance(field, Attribute):
             if field.optional and field.name not in present:
                 self._add(

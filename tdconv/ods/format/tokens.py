@@ -84,6 +84,15 @@ class Tokens:
         constraint = attribute.constraint
         return None if constraint.definition else self._enums.get(constraint.enum or "")
 
+    def separators(self, element: f.Variable, field: Attribute | Property) -> list[str]:
+        """What makes the parser look for another case after the last one of a bit enum."""
+        enum = self._enums.get(field.constraint.enum or "")
+        if isinstance(field, Attribute):
+            is_open = field.constraint.ends_in_value and not element.qualified
+        else:
+            is_open = not (field.constraint.mnemonic or (enum and enum.quoted))
+        return [enum.separator.strip()] if enum and enum.is_bit_enum and is_open else []
+
     def parsed(self, element: f.Element) -> Starts:
         """What makes the parser decide that the optional `element` is there."""
         if isinstance(element, f.Literal):
@@ -153,7 +162,7 @@ class Tokens:
         field = self.op.field(element.name)
         if isinstance(field, Attribute):
             if field.constraint.stripped and not element.qualified:
-                return {UNKNOWN}
+                return {UNKNOWN if field.constraint.definition else "["}
             return set(self._attribute_starts(field, _PRINTED_BY_STORAGE))
         if isinstance(field, Property):
             return self._property_starts(field.constraint)

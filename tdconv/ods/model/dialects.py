@@ -52,8 +52,8 @@ class Parameter(Node, frozen=True, kw_only=True):
 
     `default`, `parser` and `printer` are C++, and an `optional` parameter without a
     `default` is empty when left out. `record_class` names the parameter's record, if it
-    has a name, and its TableGen classes, most derived first. `is_self_type` marks the type of a typed
-    attribute, which is written after a colon.
+    has a name, and its TableGen classes, most derived first. `is_self_type` marks the type of
+    a typed attribute, which is written after a colon.
     """
 
     name: str

@@ -166,6 +166,7 @@ HazardKind = typing.Literal[
     "never-printed",
     "unreadable",
     "enum-spelling",
+    "run-together",
 ]
 
 
@@ -181,6 +182,7 @@ class Hazard(Node, frozen=True, kw_only=True):
     - `never-printed`: the format has no place for `name`.
     - `unreadable`: the element at `offset` prints text that its parser does not read.
     - `enum-spelling`: `name` has one of `values`, whose spelling reads back as something else.
+    - `run-together`: the element at `offset` follows a word with no space between them.
 
     `reaches_next_op` says that the text in question may belong to the op that follows.
     """

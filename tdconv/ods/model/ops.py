@@ -138,6 +138,7 @@ class Op(Node, frozen=True, kw_only=True):
     `effects` are the memory effects declared on the whole op; `declares_no_effects` says that a
     trait such as `Pure` lists none. `sees_type_inference` says that
     `InferTypeOpInterface.td` is included, without which mlir-tblgen infers no result type.
+    `llvm_intrinsics` are those that its `llvmBuilder` names, such as `nvvm_barrier0`.
     """
 
     name: str
@@ -166,6 +167,7 @@ class Op(Node, frozen=True, kw_only=True):
     cpp_builders: tuple[CppBuilder, ...] = ()
     cpp_declarations: str = ""
     cpp_definitions: str = ""
+    llvm_intrinsics: tuple[str, ...] = ()
 
     @property
     def dialect(self) -> str:

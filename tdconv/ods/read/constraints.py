@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,6 +13,8 @@ from tdconv.tablegen import Record
 
 MAX_PREDICATE_DEPTH = 64
 MAX_PREDICATE_SIZE = 100_000
+
+_QUALIFIED_NAME = re.compile(r"\bmlir(?:::\w+){2,}")
 
 _Substitutions = tuple[tuple[str, str], ...]
 
@@ -45,6 +48,8 @@ class ConstraintReader:
     def __init__(self) -> None:
         self.enums: dict[Record, None] = {}
         self.dialects: dict[Record, None] = {}
+        #: The qualified C++ names that predicates mention.
+        self.cpp_names: set[str] = set()
         self._predicates: dict[tuple[Record, _Substitutions], tuple[model.Predicate, int]] = {}
         self._types: dict[Record, model.TypeConstraint] = {}
         self._attributes: dict[Record, model.AttributeConstraint] = {}
@@ -74,6 +79,7 @@ class ConstraintReader:
             return cpp
 
         if not record.isa("CombinedPred"):
+            self.cpp_names.update(_QUALIFIED_NAME.findall(text(record, "predExpr")))
             return model.CppCondition(substituted("predExpr").strip()), 1
         inner = substitutions
         if record.isa("SubstLeaves"):
@@ -138,6 +144,7 @@ class ConstraintReader:
         value_type, element = child(record, "valueType"), child(base, "elementAttr")
         type_builder = code(value_type, "builderCall") if value_type else None
         has_text = code(base, "assemblyFormat") or fields.flag(base, "hasCustomAssemblyFormat")
+        has_own_text = (is_definition and has_text) or base.isa("DenseArrayAttrBase")
         common = self.common_fields(record)
         common["name"] = next(filter(None, map(fields.own_name, self._same_values(chain))), None)
         return model.AttributeConstraint(
@@ -151,7 +158,8 @@ class ConstraintReader:
             definition=definition_name(base) if is_definition else None,
             enum=self.enum(enum) if enum else None,
             element=self.attribute(element) if element else None,
-            stripped=bool(is_definition and has_text and not type_builder),
+            ends_in_value=text(base, "assemblyFormat").strip().endswith("$value"),
+            stripped=bool(has_own_text and not type_builder),
         )
 
     @staticmethod

@@ -127,6 +127,7 @@ class DialectReader:
 
     def _dependencies(self, name: str, used: ConstraintReader) -> tuple[str, ...]:
         names = {text(dialect, "name") for dialect in used.dialects}
+        names.update(filter(None, map(self._owner, used.cpp_names)))
         for declared in self._dialects[name].get("dependentDialects", ()):
             qualified = cpp_name(fields.clean(declared))
             namespace = qualified.rpartition("::")[0].rpartition("::")[2]

@@ -23,6 +23,7 @@ from tdconv.ods.read.properties import read_property
 from tdconv.ods.read.traits import flatten_traits, read_effects, read_rules, read_traits
 from tdconv.tablegen import Record
 
+_INTRINSIC = re.compile(r"\bIntrinsic::(?!ID\b|not_intrinsic\b)(\w+)\b(?!\s*\()")
 _DEFAULT_DIALECT = re.compile(r'getDefaultDialect\(\)\s*\{\s*return\s*"(\w*)"')
 
 
@@ -88,6 +89,7 @@ class OpReader:
             cpp_builders=tuple(map(_cpp_builder, fields.children(record, "builders"))),
             cpp_declarations=declarations,
             cpp_definitions=definitions,
+            llvm_intrinsics=tuple(dict.fromkeys(_INTRINSIC.findall(text(record, "llvmBuilder")))),
         )
 
     def _argument(

@@ -68,6 +68,6 @@ def _derived_type(record: Record) -> tuple[str, str, str] | None:
         return text(record, "lhs"), text(record, "rhs"), text(record, "transformer")
     if record.isa("ShapedTypeMatchesElementCountAndTypes"):
         shaped = "::llvm::cast<::mlir::ShapedType>($_self)"
-        repeated = f"::llvm::SmallVector<::mlir::Type>({shaped}.getNumElements(), {shaped}.getElementType())"
+        repeated = f"::llvm::SmallVector({shaped}.getNumElements(), {shaped}.getElementType())"
         return text(record, "shaped"), text(record, "elements"), repeated
     return None

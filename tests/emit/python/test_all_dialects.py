@@ -1,0 +1,44 @@
+"""Every upstream dialect generates, imports, and passes the checks of a careful user."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[3]
+COUNT_OPS = """
+import collections, sys, gen
+names = [op for name in gen.DIALECTS.names for op in gen.DIALECTS.dialect(name).operations]
+counts = collections.Counter(name.partition(".")[0] for name in names)
+print(len(names), counts["nvvm"], counts["amdgpu"], counts["nvgpu"])
+print(sorted({"lark", "msgspec", "click"} & sys.modules.keys()))
+"""
+
+
+def python(folder, *arguments):
+    result = subprocess.run(
+        [sys.executable, *arguments], cwd=folder, capture_output=True, text=True
+    )
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def test_mlir_22(tmp_path, tdconv_cli):
+    result = tdconv_cli("generate", "--all", "-o", tmp_path / "gen")
+    assert (result.returncode, result.stderr) == (0, "")
+    checked, total = re.search(r"Constraints checked: ([\d,]+) of ([\d,]+)", result.stdout).groups()
+    assert int(checked.replace(",", "")) >= 0.98 * int(total.replace(",", ""))
+    assert python(tmp_path, "-c", COUNT_OPS).splitlines() == ["2633 185 33 24", "[]"]
+    python(tmp_path, "-m", "ruff", "check", "--isolated", "gen")
+    python(tmp_path, "-m", "ruff", "check", "--config", ROOT / "pyproject.toml", "gen")
+    (tmp_path / "mypy.ini").write_text(f"[mypy]\nstrict = True\nmypy_path = {ROOT}\n")
+    python(tmp_path, "-m", "mypy", "gen")
+
+
+@pytest.mark.parametrize("version", [19, 20, 21])
+def test_older_mlir(tmp_path, tdconv_cli, version):
+    result = tdconv_cli("generate", "--all", "--mlir", version, "-o", tmp_path / "gen")
+    assert result.returncode == 0, result.stderr
+    assert int(python(tmp_path, "-c", COUNT_OPS).split()[0]) > 1500

@@ -1,0 +1,99 @@
+"""LLVM's own tests, with mlir-opt as the judge. `-m slow` runs what is sampled by default."""
+
+import re
+
+import pytest
+
+from tdconv import SourceError, TdconvError, ir, project
+from tdconv.diagnostics import Source
+from tests.support import corpus
+
+PARTS = 4
+
+
+def problems_in(paths):
+    return {
+        chunk.name: found for chunk in corpus.chunks_of(paths) if (found := corpus.mismatch(chunk))
+    }
+
+
+def test_gpu_cases(shared):
+    paths = [
+        path for path in (shared / "cases/gpu").glob("*.mlir") if not path.name.startswith("pass")
+    ]
+    assert len(paths) == 6
+    assert problems_in(paths) == {}
+
+
+def test_upstream_faults_are_printed_without_loss(shared):
+    chunks = corpus.chunks_of([shared / "cases/upstream-faults/round-trip.mlir"])
+    assert len(chunks) == 6
+    assert all(map(corpus.is_upstream_fault, chunks))
+    assert corpus.losses(chunks) == {}
+
+
+def test_gpu_corpus(shared):
+    assert problems_in(sorted((shared / "corpus/mlir/gpu").glob("*.mlir"))) == {}
+
+
+@pytest.mark.parametrize(
+    "part", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, PARTS))]
+)
+def test_stack_corpus(shared, part):
+    assert problems_in(sorted((shared / "corpus/mlir/stack").glob("*.mlir"))[part::PARTS]) == {}
+
+
+@pytest.mark.parametrize("step", [8, pytest.param(1, marks=pytest.mark.slow)])
+def test_other_dialects_lose_nothing(shared, step):
+    chunks = corpus.chunks_of(sorted((shared / "corpus/mlir/rest").glob("*.mlir"))[::step])
+    assert len(corpus.losses(chunks)) <= 0.02 * len(chunks)
+
+
+def test_invalid_chunks_get_located_errors(shared):
+    accepted = []
+    chunks = [
+        chunk
+        for path in sorted((shared / "corpus/mlir/invalid").glob("*.mlir"))
+        for chunk in ir.split_input(Source.read(path))
+    ]
+    for chunk in chunks:
+        try:
+            corpus.parse(chunk)
+            accepted.append(chunk.text)
+        except SourceError:
+            pass
+    # Those that we accept are rejected by a C++ verifier alone.
+    switches = ["--mlir-very-unsafe-disable-verifier-on-parsing", "--verify-each=0", corpus.GENERIC]
+    unverified = corpus.upstream(corpus.MARKER.join(accepted), *switches)
+    assert [text for text, printed in zip(accepted, unverified, strict=True) if not printed] == []
+    assert len(accepted) < len(chunks) / 2
+
+
+def statements(text):
+    """The top-level ops of a file, without comments."""
+    current = ""
+    for line in re.sub(r"(?m)^\s*//.*\n", "", text).splitlines(keepends=True):
+        current += line
+        is_balanced = current.count("{") == current.count("}") and current.count(
+            "("
+        ) == current.count(")")
+        if is_balanced and current.strip():
+            yield current
+            current = ""
+
+
+def test_formats_of_the_test_dialect(shared):
+    folder = shared / "corpus/formats"
+    dialects = project.load_on_demand(folder / "TestOpsSyntax.td", include_dirs=[folder])
+    a, b, c, *rest = statements((folder / "op-format.mlir").read_text())
+    inputs = [a + b + c + statement for statement in rest]
+    same = 0
+    for text, expected in zip(inputs, corpus.upstream(corpus.MARKER.join(inputs)), strict=True):
+        try:
+            ours = corpus.printed(dialects.parse(text, allow_unregistered_dialects=True))
+        except TdconvError as error:
+            assert not expected or re.search("for want of|is unknown", str(error))
+        else:
+            assert ours == expected or not expected
+            same += ours == expected
+    assert same >= 85
