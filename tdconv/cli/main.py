@@ -15,7 +15,19 @@ from tdconv.diagnostics import TdconvError
 from tdconv.version import __version__
 
 # Each is a module of this package with a click command named `command`.
-_COMMANDS = ("completion", "generate", "lower", "model", "opt", "records", "toolchain")
+_COMMANDS = (
+    "completion",
+    "conform",
+    "diff",
+    "generate",
+    "lint",
+    "lower",
+    "model",
+    "opt",
+    "records",
+    "review",
+    "toolchain",
+)
 
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
 _INTERRUPTED = 130

@@ -1,0 +1,136 @@
+"""Compares two workspaces, definition by definition."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tdconv.ods.model import Definition, Dialect, Enum, Op
+from tdconv.review.diff.api import ApiBreak, api_breaks, api_details
+from tdconv.review.diff.changes import EVERYTHING, GENERIC, Change, Detail, Kind, breaks_of
+from tdconv.review.diff.definitions import definition_details, enum_details
+from tdconv.review.diff.ops import op_details, renames
+from tdconv.review.diff.successors import find_successor
+from tdconv.review.diff.trials import Trials, example
+from tdconv.review.samples import Samples
+from tdconv.review.workspace import Workspace
+
+_Subject = Op | Definition | Enum | Dialect
+
+
+class Diff(NamedTuple):
+    changes: list[Change]
+    api_breaks: list[ApiBreak]
+
+    @property
+    def has_breaks(self) -> bool:
+        return any(change.breaks for change in self.changes)
+
+
+def compare(old: Workspace, new: Workspace) -> Diff:
+    diff, samples = Diff([], []), (Samples(old), Samples(new))
+    for name in sorted(old.dialects.keys() | new.dialects.keys()):
+        before, after = old.dialects.get(name), new.dialects.get(name)
+        majors = old.toolchain.major, new.toolchain.major
+        if before != after or majors[0] != majors[1]:
+            breaks = api_breaks(before, majors[0], after, majors[1]) if before else []
+            diff.changes.extend(_Comparison(name, *samples, breaks).changes(before, after))
+            diff.api_breaks.extend(breaks)
+    return diff
+
+
+def _members(dialect: Dialect | None) -> dict[tuple[Kind, str], _Subject]:
+    if dialect is None:
+        return {}
+    members: dict[tuple[Kind, str], _Subject] = {("dialect", dialect.name): dialect}
+    members |= {("op", op.name): op for op in reversed(dialect.ops)}
+    members |= {(d.defines, d.name): d for d in (*dialect.attributes, *dialect.types)}
+    return members | {("enum", f"{dialect.name}.{e.name}"): e for e in dialect.enums if e.owned}
+
+
+class _Comparison:
+    """Of one dialect."""
+
+    def __init__(self, name: str, old: Samples, new: Samples, breaks: Iterable[ApiBreak]) -> None:
+        self._name = name
+        self._old = old
+        self._new = new
+        self._breaks: dict[str, list[ApiBreak]] = {}
+        for each in breaks:
+            self._breaks.setdefault(each.owner, []).append(each)
+
+    def changes(self, old: Dialect | None, new: Dialect | None) -> list[Change]:
+        before, after = _members(old), _members(new)
+        keys = sorted(before.keys() | after.keys())
+        found = [c for key in keys if (c := self._change(*key, before.get(key), after.get(key)))]
+        touched = {c.name for c in found if c.status == "added" or _is_visible(c.details)}
+        return [
+            self._with_successor(change, before[change.kind, change.name], new, touched)
+            if (change.kind, change.status) == ("op", "removed")
+            else change
+            for change in found
+        ]
+
+    def _change(
+        self, kind: Kind, name: str, old: _Subject | None, new: _Subject | None
+    ) -> Change | None:
+        subject = new or old
+        assert subject
+        side = (self._new if new else self._old).workspace
+        file, line = side.shown_path(subject.location.file), subject.location.line
+        change = partial(Change, dialect=self._name, kind=kind, name=name, file=file, line=line)
+        if new is None:
+            return change(status="removed", breaks=EVERYTHING)
+        if old is None:
+            after = example(self._new.of(new)) if isinstance(new, Op) else None
+            return change(status="added", after=after)
+        texts: tuple[str | None, str | None] = None, None
+        if isinstance(old, Op) and isinstance(new, Op):
+            renamed = renames(old, new)
+            trials = Trials(partial(self._old.of, old), partial(self._new.of, new), renamed)
+            details = [*op_details(old, new, renamed, trials)]
+            texts = trials.before_and_after() if _is_visible(details) else texts
+        else:
+            details = [*self._other_details(old, new)]
+        details += api_details(
+            self._breaks.get(
+                old.name if kind in ("op", "dialect") else getattr(old, "cpp_name", ""), []
+            )
+        )
+        if not details:
+            return None
+        return change(
+            status="changed",
+            details=tuple(dict.fromkeys(details)),
+            breaks=breaks_of(details),
+            before=texts[0],
+            after=texts[1],
+        )
+
+    def _other_details(self, old: _Subject, new: _Subject) -> Iterator[Detail]:
+        if isinstance(old, Definition) and isinstance(new, Definition):
+            yield from definition_details(old, new)
+        elif isinstance(old, Enum) and isinstance(new, Enum):
+            yield from enum_details(old, new, self._old.workspace.dialects[self._name])
+        elif isinstance(old, Dialect) and isinstance(new, Dialect):
+            if old.uses_properties and not new.uses_properties:
+                yield Detail("properties", "no longer uses properties", GENERIC)
+            elif new.uses_properties and not old.uses_properties:
+                yield Detail("properties", "now uses properties")
+
+    def _with_successor(
+        self, change: Change, removed: _Subject, new: Dialect | None, touched: set[str]
+    ) -> Change:
+        assert isinstance(removed, Op)
+        successor = find_successor(removed, new.ops if new else (), touched)
+        if successor is None:
+            return change
+        before, after = example(self._old.of(removed)), example(self._new.of(successor))
+        return replace(change, successor=successor.name, before=before, after=after)
+
+
+def _is_visible(details: Iterable[Detail]) -> bool:
+    return any(detail.is_visible for detail in details)

@@ -1,0 +1,39 @@
+"""The op that most likely took over from a removed one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Sequence
+from difflib import SequenceMatcher
+
+from tdconv.ods.model import Op
+
+_NAME_WEIGHT = 0.7
+_CHANGED_BONUS = 0.15
+_GOOD_ENOUGH = 0.72
+
+
+def _likeness(one: Sequence[str], other: Sequence[str]) -> float:
+    return SequenceMatcher(None, one, other, autojunk=False).ratio()
+
+
+def _words(op: Op) -> list[str]:
+    return re.split(r"[._]", op.name.partition(".")[2])
+
+
+def find_successor(removed: Op, candidates: Sequence[Op], changed: Collection[str]) -> Op | None:
+    """An op that is new or `changed` is likelier than one that stayed as it was."""
+
+    def score(op: Op) -> float:
+        name = _likeness(_words(removed), _words(op))
+        is_stem = _words(removed)[: len(_words(op))] == _words(op)
+        is_same = op.class_name == removed.class_name or op.description == removed.description != ""
+        if is_same or (is_stem and op.name in changed):
+            name = 0.85 + 0.15 * name
+        name = max(name, 0.9 * _likeness(removed.name.partition(".")[2], op.name.partition(".")[2]))
+        fields = _likeness([x.name for x in removed.fields], [x.name for x in op.fields])
+        bonus = _CHANGED_BONUS if op.name in changed else -_CHANGED_BONUS
+        return _NAME_WEIGHT * name + (1 - _NAME_WEIGHT) * fields + bonus
+
+    best = max(candidates, key=score, default=None)
+    return best if best and score(best) >= _GOOD_ENOUGH else None

@@ -1,0 +1,55 @@
+"""Runs the selected checks on a workspace."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache, partial
+
+from msgspec.structs import replace
+
+from tdconv.diagnostics import Source
+from tdconv.review.lint.descriptions import check_examples, check_missing, check_names
+from tdconv.review.lint.design import check_design
+from tdconv.review.lint.enums import check_enums
+from tdconv.review.lint.findings import Check, Finding
+from tdconv.review.lint.formats import check_formats
+from tdconv.review.lint.python import check_python
+from tdconv.review.lint.rules import RULES
+from tdconv.review.lint.settings import Settings, is_silenced
+from tdconv.review.samples import Samples
+from tdconv.review.workspace import Workspace
+
+_CHECKS: dict[str, Callable[[Check], None]] = {
+    "format": check_formats,
+    "example": check_examples,
+    "description": check_names,
+    "missing": check_missing,
+    "enum": check_enums,
+    "design": check_design,
+    "python": check_python,
+}
+
+
+def lint(workspace: Workspace, settings: Settings, *, with_includes: bool = False) -> list[Finding]:
+    """The findings in the order of their places. `with_includes` adds the user's included files."""
+    rules, samples, source = settings.rules(), Samples(workspace), cache(Source.read)
+    groups = {RULES[rule].group for rule in rules}
+    is_wanted = workspace.is_users if with_includes else workspace.is_named
+    found = []
+    with workspace.entered():
+        for dialect in workspace.dialects.values():
+            check = Check(samples, dialect, partial(is_wanted, dialect))
+            for group in filter(groups.__contains__, _CHECKS):
+                _CHECKS[group](check)
+            found += [
+                replace(
+                    finding,
+                    severity=settings.severity_of(finding.rule, finding.severity),
+                    file=workspace.shown_path(finding.file),
+                )
+                for finding, definition in check.findings
+                if finding.rule in rules
+                and not is_silenced(finding.rule, source(definition.file), definition.line)
+                and not is_silenced(finding.rule, source(finding.file), finding.line)
+            ]
+    return sorted(dict.fromkeys(found), key=lambda f: (f.file, f.line, f.column, f.op, f.rule))

@@ -1,0 +1,66 @@
+"""The review of a proposed change: its diff, its new findings, and how its ops will be used."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+import msgspec
+
+from tdconv.emit.python.names import DialectNames, module_name
+from tdconv.emit.python.signatures import builder_signature
+from tdconv.review.diff.compare import Diff, compare
+from tdconv.review.diff.trials import example
+from tdconv.review.lint.findings import Finding
+from tdconv.review.lint.run import lint
+from tdconv.review.lint.settings import Settings
+from tdconv.review.samples import Samples
+from tdconv.review.workspace import Workspace
+
+
+class Preview(msgspec.Struct, frozen=True):
+    """A new or changed op. It has no `example` if none was found that meets its constraints."""
+
+    op: str
+    signature: str
+    example: str | None
+
+
+class Review(NamedTuple):
+    diff: Diff
+    findings: list[Finding]
+    previews: list[Preview]
+
+
+def review(old: Workspace, new: Workspace, settings: Settings) -> Review:
+    diff = compare(old, new)
+    before, after = (lint(side, settings, with_includes=True) for side in (old, new))
+    known, findings = Counter(map(_identity, before)), []
+    for finding in after:
+        known[_identity(finding)] -= 1
+        if known[_identity(finding)] < 0:
+            findings.append(finding)
+    return Review(diff, findings, _previews(diff, new))
+
+
+def _identity(finding: Finding) -> tuple[str, str, str]:
+    """A finding is not new because it moved, or because the op that shows it looks different."""
+    is_shown = finding.rule.startswith("format") and finding.example
+    return (
+        finding.rule,
+        finding.op,
+        re.sub(r": .*", "", finding.message) if is_shown else finding.message,
+    )
+
+
+def _previews(diff: Diff, new: Workspace) -> list[Preview]:
+    samples, previews = Samples(new), []
+    touched = {c.name: c for c in diff.changes if c.kind == "op" and c.status != "removed"}
+    for dialect in new.dialects.values():
+        builders = DialectNames(dialect).builders
+        for op in dialect.ops:
+            if change := touched.pop(op.name, None):
+                call = f"{module_name(dialect.name)}.{builders[op.name]}{builder_signature(op)}"
+                previews.append(Preview(op.name, call, change.after or example(samples.of(op))))
+    return previews
