@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from typing import Any, Self
 
 from tdconv import ir
-from tdconv.custom import counterpart
+from tdconv.custom import common, counterpart
 from tdconv.custom.common.casts import ElementCast
 from tdconv.custom.common.constants import constant_integer
-from tdconv.custom.common.types import i1_of_same_shape
 from tdconv.ir import opdef
 from tdconv.ir.text import integer_text
 
@@ -133,7 +132,7 @@ class SelectOp(opdef.Op):
 
     def verify_custom(self) -> None:
         type = self.condition.type
-        if type is not ir.i1 and type is not i1_of_same_shape(self.dialects, self.result.type):
+        if type not in (ir.i1, common.i1_of_same_shape(self.dialects, self.result.type)):
             raise self.op_error(f"expects a condition of i1 or of the result's shape, not '{type}'")
 
 
@@ -164,4 +163,4 @@ class BitcastOp(ElementCast):
     __slots__ = ()
 
     def _allows(self, source: Any, target: Any) -> bool:
-        return ir.index not in (source, target) and len(set(_widths(source, target))) < 2
+        return len(set(_widths(source, target))) < 2

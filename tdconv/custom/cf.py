@@ -115,7 +115,7 @@ class SwitchOpCases:
         is_plain = blocks and values.type is ir.VectorType.get([len(blocks)], flag_type)
         p.require(is_plain, "its case values are not a plain vector")
         for value, block, arguments in zip(values, blocks, operands, strict=False):
-            bits = int(value) % (1 << flag_type.width)
+            bits = int(value) % (1 << flag_type.width)  # It prints as unsigned, and reads as i64.
             p.require(bits < 1 << 63, "a case value would not read back")
             p.write(",")
             p.print_newline()

@@ -6,11 +6,9 @@ from tdconv import ir
 
 
 def referenced_symbol(op: ir.Operation, name: str, kind: str) -> ir.Operation | None:
-    """The op called `kind` that defines `name`; None if `op` is in no table that could say."""
+    """The op called `kind` that defines `name`; None if `op` is in no symbol table yet."""
     table = ir.parent_of(op)
     while table is not None and "SymbolTable" not in table.TRAITS:
-        if isinstance(table, ir.UnregisteredOp) and len(table.regions) == 1:
-            return None  # It may be a symbol table, so mlir-opt does not look inside it.
         table = ir.parent_of(table)
     if table is None:
         return None

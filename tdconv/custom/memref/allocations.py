@@ -41,7 +41,6 @@ class AllocaScopeOp(opdef.Op):
         state.attributes = p.parse_optional_attr_dict()
 
     def print_custom(self, p: ir.Printer) -> None:
-        p.require(not self.body_region.blocks[0].arguments)
         p.write(" ")
         regions.print_result_types(p, self)
         p.write(" ")
@@ -95,8 +94,8 @@ class GlobalOp(opdef.Op):
         if value is None or isinstance(value, ir.UnitAttr):
             return
         given = ir.attribute_type(value)
-        if not isinstance(given, ir.ShapedType):
-            raise self.op_error("initial value should be a unit or elements attribute")
+        if not isinstance(given, ir.RankedTensorType):
+            raise self.op_error("initial value should be a unit or elements attribute of a tensor")
         if (given.shape, given.element_type) != (type.shape, type.element_type):
             raise self.op_error(f"initial value of type '{given}' does not fit '{type}'")
 

@@ -18,9 +18,7 @@ class _Branching(opdef.Op):
     __slots__ = ()
 
     def verify_regions(self) -> None:
-        for number, region in enumerate(self.regions):
-            if region.blocks and region.blocks[0].arguments:
-                raise self.op_error(f"region #{number} should have no arguments")
+        for region in self.regions:
             regions.verify_yields(self, region, "scf.yield")
 
 
@@ -106,6 +104,8 @@ class ExecuteRegionOp(_Branching):
     def verify_custom(self) -> None:
         if not self.region.blocks:
             raise self.op_error("region needs to have at least one block")
+        if self.region.blocks[0].arguments:
+            raise self.op_error("region cannot have any arguments")
 
 
 @counterpart("scf.index_switch")
@@ -161,6 +161,7 @@ class SwitchCases:
     @staticmethod
     def print(p: ir.Printer, op: ir.Operation, values: Any, bodies: Sequence[ir.Region]) -> None:
         for value, body in zip(values, bodies, strict=False):
+            p.require(not body.blocks[0].arguments, "the arguments of a case would be lost")
             p.print_newline()
             p.write(f"case {value} ")
-            p.print_region(body)
+            p.print_region(body, print_entry_block_args=False)

@@ -9,6 +9,7 @@ from tdconv import ir
 from tdconv.custom import counterpart
 from tdconv.custom.common import regions
 from tdconv.custom.common.types import integers
+from tdconv.custom.vector.dims import dims_of
 from tdconv.ir import opdef
 
 
@@ -44,6 +45,9 @@ class ConstantMaskOp(opdef.Op):
         _verify_size_count(self, len(sizes))
         if not all(0 <= n <= most for n, most in zip(sizes, type.shape or [1], strict=True)):
             raise self.op_error(f"has sizes {sizes}, which are out of bounds for '{type}'")
+        dims = zip(sizes, dims_of(type), strict=False)
+        if any(dim.scalable and size not in (0, dim.size) for size, dim in dims):
+            raise self.op_error("must set all or none of a scalable dimension")
 
 
 @counterpart("vector.mask")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from tdconv import ir
 from tdconv.custom import counterpart
@@ -18,10 +19,19 @@ class MemoryAccess(opdef.Op):
 
     base: opdef.Operand
 
+    def _field(self, name: str) -> Any:
+        return opdef.decode(self, name) if name in self.FIELDS else None
+
     def verify_custom(self) -> None:
         # In a gather or a scatter of MLIR 22, `indices` is the vector.
         name = "offsets" if "offsets" in self.FIELDS else "indices"
-        verify_indices(self, opdef.decode(self, name), self.base.type)
+        verify_indices(self, self._field(name), self.base.type)
+        vector: Any = (self._field("valueToStore") or self.result).type
+        stored = ir.element_type_or_self(self.base.type)
+        if stored not in (vector, ir.element_type_or_self(vector)):
+            raise self.op_error(f"cannot access '{vector}' in '{self.base.type}'")
+        if (mask := self._field("mask")) and mask.type.shape != vector.shape:
+            raise self.op_error(f"expected a mask of the shape of '{vector}'")
 
 
 @counterpart("vector.maskedload", "vector.expandload", "vector.gather")

@@ -67,12 +67,16 @@ class ContractionOp(opdef.Op):
         if self.acc.type is not self.result.type:
             raise self.op_error("expected the accumulator and the result to have the same type")
         count = len(self.iterator_types)
+        sizes: dict[ir.AffineExpr, int] = {}
         for number, (item, value) in enumerate(zip(maps, self.operands, strict=True)):
             map, rank = item.value, len(dims_of(value.type))
             if (map.n_dims, len(map.results)) != (count, rank) or not map.is_projected_permutation:
                 raise self.op_error(
                     f"expected indexing map {number} to pick {rank} of {count} dimensions"
                 )
+            for dim, (size, _) in zip(map.results, dims_of(value.type), strict=True):
+                if sizes.setdefault(dim, size) != size:
+                    raise self.op_error(f"has operands that disagree on the size of {dim}")
 
 
 def _outer_product_type(lhs: ir.Type, rhs: ir.Type) -> ir.VectorType:

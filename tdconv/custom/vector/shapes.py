@@ -65,8 +65,12 @@ class ExtractOp(_Derived):
 
     def verify_custom(self) -> None:
         expected = _verified_part(self, self.operands[0].type)
+        result = self.result.type
         # A vector of one element may stand for a scalar.
-        if (dims_of(self.result.type) or [Dim(1)]) != (dims_of(expected) or [Dim(1)]):
+        is_boxed = isinstance(result, ir.VectorType) and result.shape in ((), (1,))
+        if result is not expected and not (
+            is_boxed and expected is ir.element_type_or_self(result)
+        ):
             raise self.op_error(f"expected result type to be '{expected}'")
 
 
