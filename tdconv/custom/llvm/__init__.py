@@ -20,9 +20,19 @@ from tdconv.custom.llvm.calls import (
     LandingpadOp,
     OpBundles,
 )
+from tdconv.custom.llvm.casts import BitcastOp, ExtensionOp
 from tdconv.custom.llvm.dialect import LLVMDialect
 from tdconv.custom.llvm.keywords import LLVMLinkage
-from tdconv.custom.llvm.memory import AllocaOp, GEPIndices, GEPOp, LoadOp, StoreOp
+from tdconv.custom.llvm.memory import (
+    AllocaOp,
+    AtomicCmpXchgOp,
+    AtomicRMWOp,
+    GEPIndices,
+    GEPOp,
+    LoadOp,
+    StoreOp,
+)
+from tdconv.custom.llvm.overflow import OverflowingOp
 from tdconv.custom.llvm.predicates import (
     i1_same_shape,
     is_compatible_floating_point_type,
@@ -65,6 +75,9 @@ __all__ = [
     "AliasOp",
     "AllocaOp",
     "AssumeOp",
+    "AtomicCmpXchgOp",
+    "AtomicRMWOp",
+    "BitcastOp",
     "CallIntrinsicOp",
     "CallOp",
     "ComparisonOp",
@@ -77,6 +90,7 @@ __all__ = [
     "DITag",
     "ExpressionArg",
     "ExtTypeParams",
+    "ExtensionOp",
     "ExtractValueOp",
     "FunctionTypes",
     "GEPIndices",
@@ -99,6 +113,7 @@ __all__ = [
     "LandingpadOp",
     "LoadOp",
     "OpBundles",
+    "OverflowingOp",
     "PrettyLLVMType",
     "ReturnOp",
     "ShuffleType",

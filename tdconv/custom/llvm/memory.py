@@ -1,4 +1,4 @@
-"""Allocation, address arithmetic, loads and stores."""
+"""Allocation, address arithmetic, loads, stores and atomics."""
 
 from __future__ import annotations
 
@@ -7,11 +7,13 @@ from typing import Any, ClassVar
 
 from tdconv import ir
 from tdconv.custom import counterpart, directive
+from tdconv.custom.llvm.predicates import is_compatible_floating_point_type
 from tdconv.ir import opdef
 from tdconv.ir.opdef.api import name_of
 
 # In a GEP's list of constant indices, the place of each one that is a value.
 _DYNAMIC_INDEX = -(2**31)
+_WEAKEST_ORDERINGS = ("not_atomic", "unordered")
 
 
 def _is_zero(attribute: ir.Attribute | None) -> bool:
@@ -136,3 +138,37 @@ class StoreOp(_MemoryAccess):
     __slots__ = ()
 
     UNSUPPORTED_ORDERINGS = ("acquire", "acq_rel")
+
+
+@counterpart("llvm.cmpxchg")
+class AtomicCmpXchgOp(opdef.Op):
+    __slots__ = ()
+
+    success_ordering: Any
+    failure_ordering: Any
+
+    def verify_custom(self) -> None:
+        success, failure = str(self.success_ordering), str(self.failure_ordering)
+        if success in _WEAKEST_ORDERINGS or failure in _WEAKEST_ORDERINGS:
+            raise self.op_error("ordering must be at least 'monotonic'")
+        if failure in ("release", "acq_rel"):
+            raise self.op_error("failure ordering cannot be 'release' or 'acq_rel'")
+
+
+@counterpart("llvm.atomicrmw")
+class AtomicRMWOp(opdef.Op):
+    __slots__ = ()
+
+    bin_op: Any
+    val: Any
+    ordering: Any
+
+    def verify_custom(self) -> None:
+        operation, type = str(self.bin_op), self.val.type
+        if operation.startswith("f"):
+            if not is_compatible_floating_point_type(self.dialects, ir.element_type_or_self(type)):
+                raise self.op_error(f"expected a floating point type for '{operation}'")
+        elif operation != "xchg" and type not in (ir.i8, ir.i16, ir.i32, ir.i64):
+            raise self.op_error(f"expected an integer of 8, 16, 32 or 64 bits for '{operation}'")
+        if str(self.ordering) in _WEAKEST_ORDERINGS:
+            raise self.op_error("ordering must be at least 'monotonic'")

@@ -217,8 +217,8 @@ class LLVMStructType(opdef.TypeDefinition):
     @classmethod
     def _parse_identified(cls, p: ir.Parser, name: str, at: int) -> Self:
         # Within one file a name stands for one struct.
-        known: dict[str, Self] = p.scratch.setdefault(cls, {})
-        with p.cyclic_parse((cls, name)) as is_outermost:
+        known: dict[str, Self] = p.scratch.setdefault(cls.NAME, {})
+        with p.cyclic_parse((cls.NAME, name)) as is_outermost:
             if p.peek(">"):
                 if is_outermost:
                     raise p.error("struct without a body only allowed in a recursive struct", at)

@@ -1,6 +1,36 @@
 """The nvvm dialect."""
 
-from tdconv.custom.nvvm.dialect import NVVMDialect
+from tdconv.custom.nvvm.checks import (
+    BulkStoreOp,
+    CpAsyncOp,
+    MatchSyncOp,
+    NVVMTargetAttr,
+    OneWayProxyFenceOp,
+    SetMaxRegisterOp,
+    ShflOp,
+    VoteSyncOp,
+)
+from tdconv.custom.nvvm.dialect import NVVMDialect, VoteBallotOp
 from tdconv.custom.nvvm.mma import MmaBlockScaleOp, MmaOp, MmaSpBlockScaleOp, MmaSpOp
+from tdconv.custom.nvvm.tma import TensorLoadOp, TensorPrefetchOp, TensorReduceOp, TensorStoreOp
 
-__all__ = ["MmaBlockScaleOp", "MmaOp", "MmaSpBlockScaleOp", "MmaSpOp", "NVVMDialect"]
+__all__ = [
+    "BulkStoreOp",
+    "CpAsyncOp",
+    "MatchSyncOp",
+    "MmaBlockScaleOp",
+    "MmaOp",
+    "MmaSpBlockScaleOp",
+    "MmaSpOp",
+    "NVVMDialect",
+    "NVVMTargetAttr",
+    "OneWayProxyFenceOp",
+    "SetMaxRegisterOp",
+    "ShflOp",
+    "TensorLoadOp",
+    "TensorPrefetchOp",
+    "TensorReduceOp",
+    "TensorStoreOp",
+    "VoteBallotOp",
+    "VoteSyncOp",
+]

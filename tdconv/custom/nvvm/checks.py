@@ -1,0 +1,136 @@
+"""The limits that PTX puts on the attributes and results of common instructions."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from tdconv import ir
+from tdconv.custom import counterpart
+from tdconv.ir import opdef
+
+#: Upstream moves these limits as PTX grows, so they hold only where they were compared with it.
+CHECKED_VERSIONS = range(22, 23)
+
+
+class _WithFixedResult(opdef.Op):
+    """An op whose result follows from its attributes and operands."""
+
+    __slots__ = ()
+
+    @classmethod
+    def _struct(cls, *members: ir.Type) -> ir.Type:
+        struct: Any = cls.DIALECT.dialects.type_class("llvm.struct")
+        type: ir.Type = struct.get_literal(members)
+        return type
+
+    def verify_custom(self) -> None:
+        [expected] = self.infer_result_types(ir.OperationState(self.operands, (), self.properties))
+        actual: Any = self.result.type
+        # A struct may have a name.
+        if getattr(actual, "body", actual) != getattr(expected, "body", expected):
+            raise self.op_error(f"must return '{expected}', not '{actual}'")
+
+
+def _kind(state: ir.OperationState) -> str:
+    return str(state.properties["kind"].parameters[0])
+
+
+@counterpart("nvvm.shfl.sync", versions=CHECKED_VERSIONS)
+class ShflOp(_WithFixedResult):
+    __slots__ = ()
+
+    val: Any
+
+    @classmethod
+    def infer_result_types(cls, state: ir.OperationState) -> Sequence[ir.Type]:
+        type = state.operands[1].type
+        has_flag = "return_value_and_is_valid" in state.properties
+        return [cls._struct(type, ir.i1) if has_flag else type]
+
+
+@counterpart("nvvm.vote.sync", versions=CHECKED_VERSIONS)
+class VoteSyncOp(_WithFixedResult):
+    __slots__ = ()
+
+    kind: Any
+
+    @classmethod
+    def infer_result_types(cls, state: ir.OperationState) -> Sequence[ir.Type]:
+        return [ir.i32 if _kind(state) == "ballot" else ir.i1]
+
+
+@counterpart("nvvm.match.sync", versions=CHECKED_VERSIONS)
+class MatchSyncOp(_WithFixedResult):
+    __slots__ = ()
+
+    kind: Any
+
+    @classmethod
+    def infer_result_types(cls, state: ir.OperationState) -> Sequence[ir.Type]:
+        return [cls._struct(ir.i32, ir.i1) if _kind(state) == "all" else ir.i32]
+
+
+@counterpart("nvvm.cp.async.shared.global", versions=CHECKED_VERSIONS)
+class CpAsyncOp(opdef.Op):
+    __slots__ = ()
+
+    size: Any
+    modifier: Any
+
+    def verify_custom(self) -> None:
+        sizes = {"ca": (4, 8, 16), "cg": (16,)}.get(str(self.modifier))
+        if sizes is None:
+            raise self.op_error("supports only the cache modifiers ca and cg")
+        if self.size not in sizes:
+            choices = " or ".join(map(str, sizes))
+            raise self.op_error(f"with {self.modifier!s} copies {choices} bytes, not {self.size}")
+
+
+@counterpart("nvvm.setmaxregister", versions=CHECKED_VERSIONS)
+class SetMaxRegisterOp(opdef.Op):
+    __slots__ = ()
+
+    reg_count: Any
+
+    def verify_custom(self) -> None:
+        if self.reg_count not in range(24, 257, 8):
+            raise self.op_error("new register count must be a multiple of 8 from 24 to 256")
+
+
+@counterpart("nvvm.st.bulk", versions=CHECKED_VERSIONS)
+class BulkStoreOp(opdef.Op):
+    __slots__ = ()
+
+    init_val: Any
+
+    def verify_custom(self) -> None:
+        if self.init_val:
+            raise self.op_error(f"only 0 is supported for initVal, got {self.init_val}")
+
+
+@counterpart("nvvm.fence.proxy.acquire", "nvvm.fence.proxy.release", versions=CHECKED_VERSIONS)
+class OneWayProxyFenceOp(opdef.Op):
+    __slots__ = ()
+
+    from_proxy: Any
+    to_proxy: Any
+
+    def verify_custom(self) -> None:
+        if (str(self.from_proxy), str(self.to_proxy)) != ("generic", "tensormap"):
+            raise self.op_error("goes only from the generic proxy to the tensormap proxy")
+
+
+@counterpart("#nvvm.target")
+class NVVMTargetAttr(opdef.AttributeDefinition):
+    __slots__ = ()
+
+    o: Any
+    triple: Any
+    chip: Any
+
+    def verify_custom(self) -> None:
+        if not 0 <= self.o <= 3:
+            raise ir.VerificationError("the optimization level must be a number between 0 and 3")
+        if not (self.triple and self.chip):
+            raise ir.VerificationError("the target's triple and chip cannot be empty")
