@@ -1,4 +1,4 @@
-"""Runs the examples of the README and the docs: `python` blocks, and `$` lines of `console` ones."""
+"""Runs the examples in the docs: `python` blocks, and `$` lines of `console` ones."""
 
 import os
 import re

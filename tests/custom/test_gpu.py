@@ -54,7 +54,10 @@ def test_fat_buffer_type_is_the_one_that_mlir_opt_infers(mlir_opt, layout, reset
 @pytest.mark.parametrize("version", [19, 20, 21])
 def test_functions_and_launches_of_older_versions(version):
     text = """gpu.module @m [#nvvm.target] attributes {x.y} {
-      gpu.func @k(%a: f32) workgroup(%b: memref<4xf32, 3>) kernel { %x = gpu.thread_id x gpu.return }
+      gpu.func @k(%a: f32) workgroup(%b: memref<4xf32, 3>) kernel {
+        %x = gpu.thread_id x
+        gpu.return
+      }
     }
     func.func @f(%n: index) {
       gpu.launch blocks(%a, %b, %c) in (%d = %n, %e = %n, %f = %n)

@@ -79,8 +79,7 @@ class Builder:
         name = self._context.names.builders[op.name]
         with out.block(f"def {name}({', '.join(self._declarations)}) -> {returned}"):
             out.docstring(
-                f"Build a `{class_name}`"
-                + (f": {op.summary.strip()}" if op.summary.strip() else ".")
+                f"Build `{op.name}`" + (f": {op.summary.strip()}" if op.summary.strip() else ".")
             )
             out.line(f"return {value}")
 
@@ -133,10 +132,10 @@ class Builder:
         if self._op.has_trait("AttrSizedOperandSegments"):
             entries["operandSegmentSizes"] = scope.claim("segment_sizes")
             out.line(f"operands, {entries['operandSegmentSizes']} = opdef.segments({ordered})")
-        elif groups:
+        elif any(operand.arity != "single" for operand in self._op.operands):
             out.line(f"operands = opdef.operands({ordered})")
         else:
-            return "()"
+            return tuple_of(groups.values())
         return "operands"
 
     def _properties(self, out: Writer, entries: dict[str, str]) -> str:
@@ -162,7 +161,8 @@ class Builder:
         derived = (
             None if self._plan.counterpart_defines("infer_result_types") else self._derive(groups)
         )
-        inferred = f"self.infer_result_types(ir.OperationState({operands}, (), {properties}))"
+        values = operands if operands in ("operands", "()") else f"opdef.operands({operands})"
+        inferred = f"self.infer_result_types(ir.OperationState({values}, (), {properties}))"
         if op.has_trait("AttrSizedResultSegments"):
             return self._result_segments(out, derived, inferred)
         if derived and keyword == "result_type" and op.results[0].arity == "single":

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Literal
@@ -52,6 +52,7 @@ class Context:
         self.constants: dict[str, tuple[str, str]] = {}
         self._counterparts = counterparts
         self._roots = roots
+        self._stems: Counter[str] = Counter()
         self._private = names.Scope(
             ["_api", "_builtins", "_typing", "_abc", *self.names.scope.taken]
         )
@@ -130,10 +131,8 @@ class Context:
         """The name of a module-level constant with this value."""
         if value not in self.constants:
             stem = "_" + names.identifier(wanted).strip("_")
-            numbered = (
-                f"{stem}_{n}" if n > 1 else stem for n in range(1, len(self.constants) + 99)
-            )
-            name = self._private.claim(next(n for n in numbered if n not in self._private.taken))
+            self._stems[stem] += 1
+            name = self._private.claim(stem + f"_{self._stems[stem]}" * (self._stems[stem] > 1))
             self.constants[value] = name, annotation
         return self.constants[value][0]
 

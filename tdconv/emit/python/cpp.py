@@ -56,11 +56,17 @@ class Translator:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._depth = 0
+        self._constants: dict[str, str] = {}
 
     def translate(self, text: str, variables: Environment | None = None) -> str:
         """`text` in Python. Raises `UntranslatableError`."""
+        if variables is None and text in self._constants:
+            return self._constants[text]
         known = {"$_builder": BUILDER, "$_ctxt": CONTEXT, "$_ctx": CONTEXT, **(variables or {})}
-        return self._plain(self.expression(text, known))
+        translated = self._plain(self.expression(text, known))
+        if variables is None:
+            self._constants[text] = translated
+        return translated
 
     def expression(self, text: str, variables: Environment) -> Python:
         try:

@@ -124,6 +124,11 @@ class OpClass:
     def _default(self, field: model.Attribute | model.Property) -> list[str]:
         if field.default is None:
             return []
+        builder = isinstance(field, model.Attribute) and field.constraint.builder
+        if field.default == "{}" and builder == "$0":
+            # That is a null attribute, so by default the op has none.
+            self._plan.unknown_defaults.add(field.name)
+            return []
         values = self._tools.values
         try:
             if isinstance(field, model.Attribute):

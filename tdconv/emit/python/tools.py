@@ -18,9 +18,10 @@ class Tools:
 
     def derived_type(self, step: Derivation, source: str = "") -> str:
         """The type of the step's target, where `source` is the type or types of its source."""
-        text = self.translator.translate(step.cpp, {"$_self": Python("t")})
         if step.source is None:
-            return text
+            return self.translator.translate(step.cpp)
+        is_copy = step.cpp == "$_self"
+        text = "t" if is_copy else self.translator.translate(step.cpp, {"$_self": Python("t")})
         return source if text == "t" else f"opdef.derive(lambda t: {text}, {source})"
 
     def why_not(self, step: Derivation) -> UntranslatableError | None:

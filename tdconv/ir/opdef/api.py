@@ -119,6 +119,8 @@ def type_of(subject: Any) -> Any:
         return subject.result.type
     if isinstance(subject, ir.Attribute):
         return ir.attribute_type(subject)
+    if subject is not None and not isinstance(subject, list | tuple):
+        raise TypeError(f"an operand must be a value, not {subject!r}")
     return None if subject is None else [type_of(item) for item in subject]
 
 

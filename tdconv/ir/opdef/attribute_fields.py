@@ -52,7 +52,8 @@ class InherentField(Field, Generic[_T]):
     def encode(self, value: object) -> Any:
         """The attribute to store for `value`, or None to store nothing."""
         if value is None:
-            return None if self.optional else self.default
+            stored = None if self.optional else self._stored_default
+            return self.default if stored is _UNSET else stored
         try:
             return self._encode(value)
         except (TypeError, ValueError) as error:

@@ -99,7 +99,7 @@ def test_mistakes_are_named(gen, function):
     with pytest.raises(TypeError, match="pass result_type="):
         gen.arith.extsi(x)
     nvvm.cp_async_bulk_tensor_reduce(desc, desc, "add", [x])
-    message = r"'nvvm.cp.async.bulk.tensor.reduce' op operand 'srcMem' must be LLVM pointer in address space 3"
+    message = r"tensor.reduce' op operand 'srcMem' must be LLVM pointer in address space 3"
     with pytest.raises(ir.VerificationError, match=message):
         function.module.verify()
 

@@ -40,8 +40,10 @@ def test_each_dialect_has_its_own_enum(tmp_path):
         tmp_path,
         """def Loom : Dialect { let name = "loom"; let cppNamespace = "::loom"; }
         let genSpecializedAttr = 0 in {
-        let cppNamespace = "::kiln" in def KP : I32EnumAttr<"Pace", "", [I32EnumAttrCase<"slow", 0>]>;
-        let cppNamespace = "::loom" in def LP : I32EnumAttr<"Pace", "", [I32EnumAttrCase<"idle", 0>]>;
+        let cppNamespace = "::kiln" in
+          def KP : I32EnumAttr<"Pace", "", [I32EnumAttrCase<"slow", 0>]>;
+        let cppNamespace = "::loom" in
+          def LP : I32EnumAttr<"Pace", "", [I32EnumAttrCase<"idle", 0>]>;
         }
         def KA : EnumAttr<Kiln, KP, "pace">;  def LA : EnumAttr<Loom, LP, "pace">;""",
     )
@@ -74,9 +76,11 @@ def test_clashing_names_are_distinct(tmp_path):
     kiln = load_kiln(
         tmp_path,
         """def Kiln_BOp : Kiln_Op<"b"> { let arguments = (ins I32:$in, I32:$in_, I32:$loc); }
-        def Glaze : I32EnumAttr<"Glaze", "", [I32EnumAttrCase<"None", 0>, I32EnumAttrCase<"mro", 1>]>;
+        def Glaze : I32EnumAttr<"Glaze", "",
+          [I32EnumAttrCase<"None", 0>, I32EnumAttrCase<"mro", 1>]>;
         def Kiln_Any : Kiln_Op<"isinstance"> {
-          let arguments = (ins AnyInteger:$int, I32Attr:$list, StrAttr:$str, Variadic<I32>:$Sequence);
+          let arguments = (ins AnyInteger:$int, I32Attr:$list, StrAttr:$str,
+                               Variadic<I32>:$Sequence);
           let assemblyFormat = "$int $list $str `(` $Sequence `)` attr-dict `:` type($int)";
         }""",
     ).kiln
@@ -93,7 +97,8 @@ def test_nested_variadics_and_optional_results(tmp_path):
     kiln = load_kiln(
         tmp_path,
         """def Kiln_StackOp : Kiln_Op<"stack"> {
-          let arguments = (ins VariadicOfVariadic<I32, "rowLengths">:$rows, DenseI32ArrayAttr:$rowLengths);
+          let arguments = (ins VariadicOfVariadic<I32, "rowLengths">:$rows,
+                               DenseI32ArrayAttr:$rowLengths);
         }
         def Kiln_SoakOp : Kiln_Op<"soak"> { let results = (outs Optional<I32>:$peak); }""",
     ).kiln
@@ -170,7 +175,9 @@ def test_out_of_tree_habits_cost_only_what_needs_them(tmp_path):
         class Derived<string mnemonic> : Kiln_Op<mnemonic, [Mine]>;
         def Handle : AttrOrTypeParameter<"::kiln::Handle", "">;
         def Box : TypeDef<Kiln, "Box"> {
-          let mnemonic = "box";  let parameters = (ins Handle:$h);  let assemblyFormat = "`<` $h `>`";
+          let mnemonic = "box";
+          let parameters = (ins Handle:$h);
+          let assemblyFormat = "`<` $h `>`";
         }
         def Kiln_AOp : Derived<"a"> {
           let arguments = (ins Odd:$x);  let results = (outs Box:$box);

@@ -24,7 +24,10 @@ class FireOp(opdef.Op):
         p.write(" " + p.operand_text(self.batch))
         p.print_optional_attr_dict(opdef.attr_dict(self))
 """
-OP = 'def Kiln_FireOp : Kiln_Op<"fire"> {{ let arguments = (ins {}); let hasCustomAssemblyFormat = 1; }}'
+OP = """def Kiln_FireOp : Kiln_Op<"fire"> {{
+  let arguments = (ins {});
+  let hasCustomAssemblyFormat = 1;
+}}"""
 
 
 @pytest.fixture

@@ -9,8 +9,11 @@ from tests.support.definitions import kiln_model, load_kiln
 
 ENUMS = """
 def Pace : I32EnumAttr<"Pace", "", [I32EnumAttrCase<"a", 0>, I32EnumAttrCase<"odd", 1, "b-c">,
-                                    I32EnumAttrCase<"wide", 2, "i32">]> { let cppNamespace = "::kiln"; }
-def Tone : I32BitEnumAttr<"Tone", "", [I32BitEnumAttrCaseNone<"none">, I32BitEnumAttrCaseBit<"x", 0>,
+                                    I32EnumAttrCase<"wide", 2, "i32">]> {
+  let cppNamespace = "::kiln";
+}
+def Tone : I32BitEnumAttr<"Tone", "", [I32BitEnumAttrCaseNone<"none">,
+                                       I32BitEnumAttrCaseBit<"x", 0>,
                                        I32BitEnumAttrCaseBit<"y", 1>]> {
   let cppNamespace = "::kiln";  let genSpecializedAttr = 0;  let separator = ", ";
 }

@@ -1,0 +1,48 @@
+"""Run each benchmark beside its peer, and print ratios and peak memory.
+
+.venv/bin/python tools/benchmark.py [--runs 5] [NAME...]
+
+It needs what tools/test installs, and fetches xDSL into the user's cache.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import click
+from tabulate import tabulate
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from tools.benchmarks.rows import ROWS, Bench
+
+
+@click.command(help=__doc__)
+@click.argument("names", nargs=-1, type=click.Choice(list(ROWS)))
+@click.option("--runs", default=3, help="Take the fastest of this many runs of each side.")
+def main(names: tuple[str, ...], runs: int) -> None:
+    table = []
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(folder), runs)
+        for name in names or ROWS:
+            row = ROWS[name](bench)
+            ours, peer = row.ours, row.peer
+            ratio = ours.seconds / peer.seconds
+            table.append(
+                [
+                    row.work,
+                    f"{ours.seconds:.2f} s, {ours.megabytes} MB",
+                    row.peer_name,
+                    f"{peer.seconds:.2f} s, {peer.megabytes} MB",
+                    f"{ratio:.2f}",
+                    f"{row.target:.2f}",
+                    "yes" if ratio <= row.target else "no",
+                ]
+            )
+            print(*table[-1], sep="; ", file=sys.stderr)
+    headers = ["Work", "tdconv", "Peer", "Its time", "Ratio", "Target", "Met"]
+    print(tabulate(table, headers, "github", disable_numparse=True))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,192 @@
+"""The benchmarks. Each gives tdconv's cost and a peer's, measured in the same run."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from tdconv import toolchain
+from tdconv.toolchain.cache import build_once, toolchains_dir
+from tests.support import bindings
+from tools.benchmarks import inputs
+from tools.benchmarks.measure import Cost, measure
+
+_XDSL = "xdsl==0.75.*"
+_TDCONV = [sys.executable, "-m", "tdconv"]
+
+
+class Row(NamedTuple):
+    work: str
+    ours: Cost
+    peer_name: str
+    peer: Cost
+    target: float
+
+
+class Bench:
+    def __init__(self, folder: Path, runs: int) -> None:
+        self.folder = folder
+        self.mlir = toolchain.resolve("22", programs=True)
+        self._runs = runs
+
+    def best(self, run: Callable[[], Cost]) -> Cost:
+        return min(run() for _ in range(self._runs))
+
+    def fresh(self) -> Path:
+        return Path(tempfile.mkdtemp(dir=self.folder))
+
+    def tdconv(self, place: Path, *arguments: object, mlir: Path | None = None) -> Cost:
+        """Runs in `place`, which has a cache of its own."""
+        env = os.environ | {
+            "TDCONV_CACHE": str(place / "cache"),
+            "TDCONV_MLIR": str(mlir or self.mlir.prefix),
+        }
+        return measure([*_TDCONV, *arguments], cwd=place, env=env)
+
+    def cold(self, *arguments: object) -> Cost:
+        return self.best(lambda: self.tdconv(self.fresh(), *arguments))
+
+    def warm(self, *arguments: object) -> Cost:
+        place = self.fresh()
+        self.tdconv(place, *arguments)
+        return self.best(lambda: self.tdconv(place, *arguments))
+
+    def tblgen(self, *dialects: str) -> Cost:
+        """Both Python generators on each entry file, one after another."""
+        include = self.mlir.include_dirs[0]
+        # The enum generator aborts on some dialects, which takes as long as success.
+        commands = [
+            f"'{self.mlir.program('mlir-tblgen')}' -gen-python-{kind}-bindings -bind-dialect={name}"
+            f" -I '{include}' -I '{path.parent}' '{path}' || true"
+            for name in dialects
+            for path in toolchain.upstream.entry_files(self.mlir, name)
+            for kind in ("op", "enum")
+        ]
+        script = ["bash", "-c", "\n".join(commands)]
+        return self.best(lambda: measure(script, stderr=subprocess.DEVNULL))
+
+    @cached_property
+    def tblgen_on_all(self) -> Cost:
+        return self.tblgen(*toolchain.upstream.dialect_names(self.mlir))
+
+    @cached_property
+    def package(self) -> Path:
+        """A folder with a generated package, whose bytecode is already compiled."""
+        place = self.fresh()
+        self.tdconv(place, "generate", "arith", "nvvm", "-o", "gen")
+        subprocess.run([sys.executable, "-m", "compileall", "-q", place / "gen"], check=True)
+        return place
+
+    def python(self, program: str) -> Cost:
+        command = [sys.executable, "-c", program]
+        return self.best(lambda: measure(command, self_timed=True, cwd=self.package))
+
+    def upstream_python(self, program: str) -> Cost:
+        command, folder = [bindings.python(22), "-c", program], bindings.package(22).parent
+        measure(command, self_timed=True, cwd=folder)
+        return self.best(lambda: measure(command, self_timed=True, cwd=folder))
+
+    def file(self, name: str, text: str) -> Path:
+        (self.folder / name).write_text(text)
+        return self.folder / name
+
+
+def _generate_all(bench: Bench) -> Row:
+    ours = bench.cold("generate", "--all", "-o", "gen")
+    return Row("`generate --all`, empty cache", ours, "mlir-tblgen", bench.tblgen_on_all, 4)
+
+
+def _generate_nvvm(bench: Bench) -> Row:
+    ours = bench.cold("generate", "nvvm", "--target", "mlir", "-o", "gen")
+    return Row(
+        "`generate nvvm --target mlir`, empty cache", ours, "mlir-tblgen", bench.tblgen("nvvm"), 5
+    )
+
+
+def _unchanged(bench: Bench) -> Row:
+    ours = bench.warm("generate", "--all", "-o", "gen")
+    return Row("`generate --all`, nothing changed", ours, "mlir-tblgen", bench.tblgen_on_all, 0.1)
+
+
+def _one_op_changed(bench: Bench) -> Row:
+    place = bench.fresh()
+    prefix, include = place / "mlir", bench.mlir.include_dirs[0]
+    shutil.copytree(include / "mlir", prefix / "include/mlir")
+    shutil.copytree(include / "llvm/Config", prefix / "include/llvm/Config")
+    edited = prefix / "include/mlir/Dialect/LLVMIR/NVVMOps.td"
+
+    def run() -> Cost:
+        edited.write_text(edited.read_text().replace('let summary = "', 'let summary = "x', 1))
+        return bench.tdconv(place, "generate", "--all", "-o", "gen", mlir=prefix)
+
+    run()
+    return Row(
+        "`generate --all`, one nvvm op changed",
+        bench.best(run),
+        "mlir-tblgen",
+        bench.tblgen_on_all,
+        0.5,
+    )
+
+
+def _opt(bench: Bench) -> Row:
+    path = bench.file("ops.mlir", inputs.arith_and_memref_ops(20_000))
+    folder = toolchains_dir().resolve() / f"xdsl-{sys.implementation.cache_tag}"
+
+    def install(staging: Path) -> None:
+        subprocess.run(
+            [sys.executable, "-m", "pip", "install", "-q", _XDSL, "--target", staging], check=True
+        )
+
+    build_once(folder, install, (folder / "xdsl").is_dir)
+    command = [sys.executable, "-m", "xdsl.tools.xdsl_opt", path]
+    peer = bench.best(lambda: measure(command, cwd=folder))
+    return Row("`opt` on 20,000 ops", bench.warm("opt", path), "xdsl-opt", peer, 1 / 6)
+
+
+def _build(bench: Bench) -> Row:
+    ours, peer = (
+        bench.python(inputs.BUILD_WITH_TDCONV),
+        bench.upstream_python(inputs.BUILD_WITH_UPSTREAM),
+    )
+    return Row("Building 50,000 `arith.addi`", ours, "upstream's bindings", peer, 1 / 3)
+
+
+def _import(bench: Bench) -> Row:
+    ours = bench.python(inputs.IMPORT.format("gen"))
+    peer = bench.upstream_python(inputs.IMPORT.format("mlir.dialects"))
+    return Row("Importing arith, func and nvvm", ours, "upstream's bindings", peer, 0.5)
+
+
+def _large_td(bench: Bench) -> Row:
+    small, large = (
+        bench.cold("generate", bench.file("big.td", inputs.dialect_of(count)), "-o", "gen")
+        for count in (1_000, 10_000)
+    )
+    return Row("`generate`, 10,000 ops in a file", large, "the same on 1,000", small, 12)
+
+
+def _large_mlir(bench: Bench) -> Row:
+    small, large = (
+        bench.warm("opt", bench.file("big.mlir", inputs.arith_and_memref_ops(count)))
+        for count in (20_000, 200_000)
+    )
+    return Row("`opt` on 200,000 ops", large, "the same on 20,000", small, 12)
+
+
+ROWS: dict[str, Callable[[Bench], Row]] = {
+    "generate-all": _generate_all,
+    "generate-nvvm": _generate_nvvm,
+    "unchanged": _unchanged,
+    "one-op-changed": _one_op_changed,
+    "opt": _opt,
+    "build": _build,
+    "import": _import,
+    "large-td": _large_td,
+    "large-mlir": _large_mlir,
+}
