@@ -12,7 +12,7 @@ from tdconv.conform.report import Report, Verdict
 
 # GitHub takes 65,536 characters in a comment: four sections of this size, and the tables.
 _SECTION_SIZE = 12_000
-_LONGEST_REPRODUCER = 1500
+_LONGEST_FILE = 1500
 _OPS_NAMED = 5
 
 
@@ -54,12 +54,15 @@ def _section(title: str, items: Sequence[str], *, is_open: bool = False) -> str:
 
 def _faults(report: Report, verdict: Verdict) -> list[str]:
     items = []
+    shown = None
     for outcome in tables.outcomes(report, verdict):
         lines = [f"- {_code(outcome.op)} **{outcome.check}**: {_reason(outcome.reason)}"]
         found = next((f for f in outcome.detail.findings if f.verdict == verdict), None)
         if found:
             lines[0] += f" ({_code(f'{tables.REPRODUCERS}/{found.reproducer.file}')})"
-        if found and len(found.reproducer.text) <= _LONGEST_REPRODUCER:
+        # One fault often shows in both print and parse.
+        if found and found.reproducer.text != shown and len(found.reproducer.text) <= _LONGEST_FILE:
+            shown = found.reproducer.text
             lines += _block(found.reproducer.text, "mlir") + _block(found.reproducer.command, "sh")
         items.append("\n  ".join(lines))
     return items

@@ -19,6 +19,13 @@ function align(leftText, rightText) {
   return [[start, start], ...middle, [end, end]];
 }
 
+// Marks in texts that share next to nothing, such as an op and an error, would be noise.
+function alignIfRelated(leftText, rightText) {
+  const runs = align(leftText, rightText);
+  const shared = runs.reduce((sum, [a, b]) => sum + (a === b ? a.length : 0), 0);
+  return shared > 0.25 * Math.min(leftText.length, rightText.length) && runs;
+}
+
 function alignTokens(a, b) {
   if (a.length * b.length > MAX_PAIRS) return [[a.join(""), b.join("")]];
   // common[i][j] is the length of the longest common subsequence from a[i] and b[j] on.

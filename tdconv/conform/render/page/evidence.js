@@ -42,7 +42,7 @@ function marked(runs, side) {
 
 function exampleView(example, markDifference) {
   const [input, ours, upstream] = [example.input, example.ours, example.upstream].map(text);
-  const runs = markDifference && ours && upstream && align(ours, upstream);
+  const runs = markDifference && ours && upstream && alignIfRelated(ours, upstream);
   const outputs = ours === upstream
     ? [listing("tdconv and upstream, identical", "ours upstream", ours)]
     : [
