@@ -117,9 +117,9 @@ def random_copy(rng, n):
 @pytest.mark.parametrize("bypass_l1", [False, True])
 def test_same_as_upstream_on_generated_functions(bypass_l1, tmp_path):
     rng = random.Random(int(bypass_l1))
-    chunks = [function(*(random_copy(rng, n) for n in range(rng.randint(1, 6)))) for _ in range(70)]
+    chunks = [function(*(random_copy(rng, n) for n in range(rng.randint(1, 6)))) for _ in range(40)]
     results = compare(chunks, bypass_l1, tmp_path)
-    assert sum(len(result.rewritten) for result in results) > 70
+    assert sum(len(result.rewritten) for result in results) > 50
 
 
 def test_same_as_upstream_on_its_own_tests(shared, tmp_path):

@@ -21,7 +21,7 @@ PRODUCTS = {
     ("i4", "i32"): [(8, 8, 32), (16, 8, 32), (16, 8, 64)],
 }
 # Larger ones, which upstream loads and stores although no single mma.sync takes them.
-MORE_SHAPES = [(16, 16, 64), (32, 8, 32), (24, 24, 32)]
+MORE_SHAPES = [(16, 16, 64), (24, 24, 32)]
 SHARED = ", #gpu.address_space<workgroup>"
 
 

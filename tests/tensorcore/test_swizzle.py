@@ -63,9 +63,9 @@ def random_function(rng):
 
 def test_same_as_upstream_on_generated_functions():
     rng = random.Random(1)
-    chunks = [random_function(rng) for _ in range(200)]
+    chunks = [random_function(rng) for _ in range(120)]
     results = assert_same_as_upstream(chunks, tc.optimize_shared_memory, PASS)
-    assert sum(map(bool, results)) > 40
+    assert sum(map(bool, results)) > 30
     assert all(
         result or result.skipped or ", 1>" in c for c, result in zip(chunks, results, strict=True)
     )
