@@ -50,6 +50,12 @@ class Target:
 
         return tuple(sorted(usable, key=misfit))
 
+    def likely_chips(self, op_name: str, major: int) -> tuple[str, ...]:
+        """The chips that are known to have the op, or all if none is."""
+        wished = next((row["chips"] for row in self.needs if re.match(row["ops"], op_name)), ())
+        chips = self.chips_for([op_name], major)
+        return tuple(chip for chip in chips if chip in wished) or chips
+
     def default_features(self, major: int) -> str:
         known = [since for since in self.features if int(since) <= major]
         return self.features[max(known, key=int)] if known else ""

@@ -27,9 +27,9 @@ class Constraint:
     def accepts(self, subject: object) -> bool:
         try:
             return self.test is None or bool(self.test(subject))
-        except CPP_FAULTS:
+        except CPP_FAULTS as fault:
             # We may have asked for something that only C++ knows about a dialect's type.
-            return _involves_dialect(subject)
+            return _involves_dialect(subject) and not _has_no_shape(fault)
 
 
 class AttributeConstraint(Constraint, Generic[_T]):
@@ -42,6 +42,13 @@ class AttributeConstraint(Constraint, Generic[_T]):
     ) -> None:
         super().__init__(summary, test)
         self.conversion = conversion
+
+
+def _has_no_shape(fault: Exception) -> bool:
+    """Whether a test asked for the shape of a dialect's type that is known to have none."""
+    if not (isinstance(fault, AttributeError) and fault.name in ("shape", "rank", "has_rank")):
+        return False
+    return isinstance(fault.obj, ir.DialectType) and not ir.has_interface(fault.obj, "ShapedType")
 
 
 def _involves_dialect(subject: object) -> bool:

@@ -1,0 +1,144 @@
+"""`tdconv conform`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from tdconv import toolchain
+from tdconv.cli.errors import VerdictCommand
+from tdconv.cli.options import define_option, include_option, mlir_option
+from tdconv.conform import Progress, Subject, render, run_suite
+from tdconv.toolchain import upstream
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+@click.command("conform", cls=VerdictCommand)
+@click.argument("inputs", nargs=-1, metavar="[DIALECT|FILE.td]...")
+@click.option("--all", "all_dialects", is_flag=True, help="Check every dialect of the MLIR.")
+@click.option(
+    "--op", "ops", multiple=True, metavar="NAME", help="Only this op, or those that match 'a.b*'."
+)
+@click.option("--seed", type=int, default=0, show_default=True, help="Seeds the search for cases.")
+@click.option(
+    "--report",
+    "directory",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Write the reports and reproducers into DIR.",
+)
+@click.option(
+    "--corpus",
+    multiple=True,
+    metavar="PATH",
+    type=click.Path(exists=True, path_type=Path),
+    help="Also take cases from this .mlir file or folder. May be repeated.",
+)
+@click.option("--baseline", type=_FILE, help="Fail only on verdicts worse than in this file.")
+@click.option(
+    "--write-baseline",
+    "new_baseline",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Record the verdicts and lowerings in this file.",
+)
+@click.option("--mlir-opt", metavar="PATH", help="Check against this opt program.")
+@click.option("--build-oracle", is_flag=True, help="Compile an opt program from the .td file.")
+@click.option(
+    "--counterparts",
+    multiple=True,
+    metavar="MODULE|FILE.py",
+    help="Your own counterparts of C++ syntax. May be repeated.",
+)
+@click.option("-j", "--jobs", type=click.IntRange(1), help="How many cores to use. Default: all.")
+@mlir_option
+@include_option
+@define_option
+def command(
+    inputs: tuple[str, ...],
+    all_dialects: bool,
+    ops: tuple[str, ...],
+    seed: int,
+    directory: Path | None,
+    corpus: tuple[Path, ...],
+    baseline: Path | None,
+    new_baseline: Path | None,
+    mlir_opt: str | None,
+    build_oracle: bool,
+    counterparts: tuple[str, ...],
+    jobs: int | None,
+    mlir: str | None,
+    include_dirs: tuple[str, ...],
+    defines: tuple[str, ...],
+) -> None:
+    """Check, op by op, that the generated Python agrees with upstream's programs.
+
+    Exits with 1 on any fail or, with --baseline, on any verdict that got worse.
+
+    \b
+    Examples:
+      tdconv conform nvvm amdgpu --report report
+      tdconv conform --op nvvm.barrier
+      tdconv conform MyOps.td --build-oracle --report report
+    """
+    if not (inputs or all_dialects or ops):
+        raise click.UsageError("name dialects or .td files, or give --all or --op")
+    if mlir_opt and build_oracle:
+        raise click.UsageError("give --mlir-opt or --build-oracle, not both")
+    if directory:
+        render.check_directory(directory)
+    if baseline:
+        render.read_baseline(baseline)
+    found = toolchain.resolve(mlir, programs=mlir_opt is None)
+    named = [*inputs, *(upstream.dialect_names(found) if all_dialects else ())]
+    subject = Subject(
+        found,
+        named or [op.partition(".")[0] for op in ops],
+        include_dirs=include_dirs,
+        defines=defines,
+        counterparts=counterparts,
+        mlir_opt=mlir_opt,
+        with_oracle=build_oracle,
+    )
+    with _progress_bar() as show:
+        report = run_suite(subject, ops=ops, seed=seed, corpus=corpus, jobs=jobs, on_progress=show)
+    comparison = render.compare_with_baseline(report, baseline) if baseline else None
+    if directory:
+        render.write_report(report, directory)
+    if new_baseline:
+        render.write_baseline(report, new_baseline)
+    click.echo(render.terminal_summary(report))
+    if comparison is not None:
+        click.echo(f"\n{comparison}")
+    if report.failed if comparison is None else comparison.worse:
+        sys.exit(1)
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[Progress], None]]:
+    from rich import console, progress
+
+    stderr = console.Console(stderr=True)
+    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), "ops")
+    # Refreshing by itself would take a thread, and the suite forks.
+    bar = progress.Progress(
+        *columns, console=stderr, auto_refresh=False, transient=True, disable=not stderr.is_terminal
+    )
+    task, seen = bar.add_task("conform"), []
+
+    def show(now: Progress) -> None:
+        seen.append(now)
+        bar.update(task, completed=now.done, total=now.total, refresh=True)
+
+    with bar:
+        yield show
+    last = seen[-1]
+    click.echo(
+        f"{last.cases} verified cases, {last.cases / last.seconds:.0f} a second on each core;"
+        f" {last.upstream_seconds / last.seconds:.0%} of the time in upstream's programs",
+        err=True,
+    )

@@ -1,0 +1,129 @@
+"""From an op in a module to a case: its named arguments, and the text around it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from tdconv import ir
+from tdconv.conform.cases.case import Case, Frame, Value, integers_in
+from tdconv.conform.subject import Subject
+from tdconv.ods import model
+
+_T = TypeVar("_T")
+_SIZES = ("operandSegmentSizes", "resultSegmentSizes")
+_OPENING, _CLOSING = "([{<", ")]}>"
+_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|->|[<>]=|[][(){}<>,]')
+
+
+def extract(subject: Subject, op: model.Op, text: str, frame: Frame) -> Iterator[tuple[Case, Case]]:
+    """Each `op` in mlir-opt's generic print `text`: alone in `frame`, and where it is.
+
+    That print has one op a line and a fixed indent, so no generated code is needed to read it.
+    """
+    head = re.compile(rf'( *)(%[^"]* = )?"{re.escape(op.name)}"\((.*?)\)(?:\[(.*?)\])?(.*)')
+    lines = text.splitlines(keepends=True)
+    for first, line in enumerate(lines):
+        if not (match := head.match(line)):
+            continue
+        indent, results, operands, labels, rest = match.groups("")
+        last, bodies = _regions(lines, first, indent) if rest.endswith("({") else (first, [])
+        if bodies:
+            rest = rest.removesuffix(" ({") + lines[last].strip().removeprefix("})")
+        properties, discardable, inputs, outputs = _parts(rest.strip())
+        inherent = {field.name for field in (*op.attributes, *op.properties)}.union(_SIZES)
+        properties |= {
+            name: discardable.pop(name) for name in list(discardable) if name in inherent
+        }
+        sizes = [integers_in(properties.pop(name, "")) for name in _SIZES]
+        named = [Value(type, name) for type, name in zip(inputs, _items(operands), strict=True)]
+        placed = Case(
+            op,
+            subject.model(op.dialect).uses_properties,
+            _shared(op.operands, named, sizes[0])
+            | _shared(op.results, [*map(Value, outputs)], sizes[1]),
+            properties,
+            _shared(op.regions, bodies, []),
+            _shared(op.successors, _items(labels), []),
+            discardable,
+            frame=Frame("".join(lines[:first]), "".join(lines[last + 1 :]), results=results),
+        )
+        yield _alone(placed, frame), placed
+
+
+def _alone(placed: Case, frame: Frame) -> Case:
+    constants = re.findall(
+        r'(%\w+) = "(?:arith|llvm.mlir).constant"\(\) <\{value = (-?\d+) :', placed.frame.before
+    )
+    known = dict(constants) if frame.in_function else {}
+    values = {
+        name: tuple(Value(value.type, constant=known.get(value.name, "")) for value in group)
+        for name, group in placed.values.items()
+    }
+    successors = {name: ("",) * len(labels) for name, labels in placed.successors.items()}
+    return placed.but(values=values, successors=successors, frame=frame)
+
+
+def _regions(lines: Sequence[str], first: int, indent: str) -> tuple[int, list[str]]:
+    """The op's last line, and the text of each of its regions."""
+    bodies, last = [""], first + 1
+    while not lines[last].startswith(indent + "})"):
+        if lines[last].startswith(indent + "}, {"):
+            bodies.append("")
+        else:
+            bodies[-1] += lines[last]
+        last += 1
+    return last, bodies
+
+
+def _shared(
+    fields: Sequence[model.Operand | model.Result | model.Region | model.Successor],
+    items: Sequence[_T],
+    sizes: Sequence[int],
+) -> dict[str, tuple[_T, ...]]:
+    if not sizes:
+        varying = sum(field.arity != "single" for field in fields)
+        each = (len(items) - len(fields) + varying) // (varying or 1)
+        sizes = [1 if field.arity == "single" else each for field in fields]
+    starts = [sum(sizes[:i]) for i in range(len(fields) + 1)]
+    return {f.name: tuple(items[starts[i] : starts[i + 1]]) for i, f in enumerate(fields)}
+
+
+def _parts(text: str) -> tuple[dict[str, str], dict[str, str], list[str], list[str]]:
+    """The properties, the attributes and the two lists of types in `<{...}> {...} : (...) -> ...`."""
+    dictionaries = []
+    for opening in ("<{", "{"):
+        end = _end_of_group(text) if text.startswith(opening) else 0
+        entries = _items(text[len(opening) : end - len(opening)]) if end else []
+        pairs = (re.match(r'("(?:[^"\\]|\\.)*"|\S+)(?: = (.*))?', entry) for entry in entries)
+        dictionaries.append({_name(pair[1]): pair[2] or "unit" for pair in pairs if pair})
+        text = text[end:].lstrip()
+    text = text.removeprefix(": ")
+    end = _end_of_group(text)
+    outputs = text[end:].removeprefix(" -> ")
+    listed = _items(outputs[1:-1]) if outputs.startswith("(") else [outputs]
+    return dictionaries[0], dictionaries[1], _items(text[1 : end - 1]), listed
+
+
+def _name(key: str) -> str:
+    parsed = ir.Attribute.parse(key) if key.startswith('"') else None
+    return parsed.value if isinstance(parsed, ir.StringAttr) else key
+
+
+def _depths(text: str) -> Iterator[tuple[re.Match[str], int]]:
+    depth = 0
+    for token in _TOKEN.finditer(text):
+        depth += (token[0] in _OPENING) - (token[0] in _CLOSING)
+        yield token, depth
+
+
+def _end_of_group(text: str) -> int:
+    return next(token.end() for token, depth in _depths(text) if depth == 0)
+
+
+def _items(text: str) -> list[str]:
+    """`text` cut at the commas outside brackets and strings."""
+    commas = [token.start() for token, depth in _depths(text) if token[0] == "," and depth == 0]
+    bounds = zip([-1, *commas], [*commas, len(text)], strict=True)
+    return [text[start + 1 : stop].strip() for start, stop in bounds] if text.strip() else []

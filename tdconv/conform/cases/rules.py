@@ -1,0 +1,118 @@
+"""Mend a case until the generated verifier accepts it, which is far cheaper than to ask mlir-opt."""
+
+from __future__ import annotations
+
+import random
+import re
+from collections.abc import Sequence
+
+from tdconv import ir
+from tdconv.conform.cases import builtins
+from tdconv.conform.cases.case import Case, Value
+from tdconv.conform.cases.samples import Samples, Typed
+from tdconv.conform.subject import Subject
+from tdconv.ods import model
+
+_STEPS = 6
+_TYPES_A_STEP = 24
+
+
+class Rules:
+    def __init__(self, subject: Subject, samples: Samples, op: model.Op, rng: random.Random):
+        self._subject = subject
+        self._samples = samples
+        self._op = op
+        self._class = subject.op_class(op)
+        self._rng = rng
+        self._typed: list[Typed] = [*op.operands, *op.results]
+
+    def _state(self, case: Case) -> ir.OperationState | None:
+        subject = self._subject
+        operands = [type for value in case.operands if (type := subject.type(value.type))]
+        results = [type for value in case.results if (type := subject.type(value.type))]
+        if len(operands) + len(results) < sum(map(len, case.values.values())):
+            return None
+        parsed = ((name, subject.attribute(text)) for name, text in case.inherent.items())
+        properties = {name: attribute for name, attribute in parsed if attribute}
+        self._class.populate_defaults(properties)
+        successors = [ir.Block() for labels in case.successors.values() for _ in labels]
+        return ir.OperationState(
+            ir.Block(operands).arguments, results, properties, None, successors
+        )
+
+    def _complaint(self, case: Case) -> str:
+        """What the generated checks of types and attributes say; nothing if they cannot tell."""
+        try:
+            if state := self._state(case):
+                self._class.from_state(state).verify_definition()
+        except ir.VerificationError as error:
+            said = str(error)
+            return "" if "expects parent op" in said else said
+        except Exception:  # A fault in generated code is for the checks to report.
+            pass
+        return ""
+
+    def with_inferred_results(self, case: Case) -> Case:
+        try:
+            state = self._state(case)
+            inferred = self._class.infer_result_types(state) if state else ()
+        except Exception:  # It cannot be inferred, or not from these operands.
+            return case
+        return self.with_result_types(case, [*map(str, inferred)]) if inferred else case
+
+    def with_result_types(self, case: Case, types: Sequence[str]) -> Case:
+        left = list(types)
+        spare = len(left) - sum(result.arity == "single" for result in self._op.results)
+        for result in self._op.results if spare >= 0 else ():
+            count = {"single": 1, "optional": min(spare, 1)}.get(result.arity, spare)
+            spare -= 0 if result.arity == "single" else count
+            case, left = case.with_values(result.name, map(Value, left[:count])), left[count:]
+        return case
+
+    def repaired(self, case: Case) -> Case:
+        """Change one field's type at a time, for as long as that changes the complaint."""
+        complaint = self._complaint(case)
+        for _ in range(_STEPS):
+            suspects = (
+                [f for f in self._suspects(complaint) if case.of(f.name)] if complaint else []
+            )
+            if not suspects:
+                break
+            field = self._rng.choice(suspects)
+            for attempt in self._attempts(case, field):
+                answer = self._complaint(attempt)
+                if answer != complaint and f"'{field.name}' must be" not in answer:
+                    case, complaint = attempt, answer
+                    break
+        return case
+
+    def _suspects(self, complaint: str) -> list[Typed]:
+        names = re.findall(r"(?:operand|result) '(\w+)'", complaint)
+        for rule in self._op.rules:
+            if rule.summary in complaint:
+                if isinstance(rule, model.DerivedType):
+                    names += [rule.target] * 3 + [rule.source]
+                elif isinstance(rule, model.SameTypes):
+                    names += rule.names[1:]
+        by_name = {field.name: field for field in self._typed}
+        return [by_name[name] for name in names if name in by_name] or self._typed
+
+    def _attempts(self, case: Case, field: Typed) -> list[Case]:
+        others = [v.type for f in self._typed if f is not field for v in case.of(f.name)]
+        uniform = [
+            case.with_values(field.name, [Value(type)] * len(case.of(field.name)))
+            for type in self._options(field, others)
+        ]
+        unified = case
+        for each in self._typed:
+            if others and self._samples.accepts(self._op, each, others[0]):
+                unified = unified.with_values(
+                    each.name, [Value(others[0])] * len(case.of(each.name))
+                )
+        return [unified, *uniform]
+
+    def _options(self, field: Typed, others: list[str]) -> list[str]:
+        related = [*others, *(each for type in others for each in builtins.relatives(type))]
+        fitting = [t for t in dict.fromkeys(related) if self._samples.accepts(self._op, field, t)]
+        pool = self._samples.types(self._op, field)
+        return [*fitting, *self._rng.sample(pool, min(len(pool), 8))][:_TYPES_A_STEP]

@@ -1,0 +1,192 @@
+"""The types and attributes that each field of an op may take."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import Any
+
+from tdconv import ir
+from tdconv.conform.cases import builtins
+from tdconv.conform.cases.case import dense_array
+from tdconv.conform.cases.spelling import Speller, enum_numbers
+from tdconv.conform.subject import GENERIC, LOCAL_SCOPE, Subject
+from tdconv.ods import model
+from tdconv.resources import conformance_dir
+
+_ELEMENT_START = re.compile(r"(?<![\w.!#])(?:[!#]\w+[.<][\w.]*|(?:vector|tensor|memref|complex)<)")
+_BRACKET = re.compile(r"->|>=|[<>\n]")
+_SAMPLE_OP = re.compile(r'"other\.sample"\(\) \{it = \[(.*)\]\} : \(\) -> \(\)')
+_TYPE_ATTRIBUTES = 40
+
+Typed = model.Operand | model.Result
+Inherent = model.Attribute | model.Property
+
+
+def mentioned_in(text: str) -> Iterator[str]:
+    """What looks like a dialect's type or attribute, or a shaped type, in any text."""
+    for start in _ELEMENT_START.finditer(text):
+        end, depth = start.end(), start[0].count("<")
+        if depth or text.startswith("<", end):
+            for token in _BRACKET.finditer(text, end):
+                depth += {"<": 1, ">": -1}.get(token[0], 0)
+                end = token.end()
+                if depth <= 0 or token[0] == "\n":
+                    break
+        if depth == 0:
+            yield text[start.start() : end]
+
+
+@cache
+def _listed() -> dict[str, Any]:
+    with open(conformance_dir() / "samples.toml", "rb") as file:
+        return tomllib.load(file)
+
+
+class Samples:
+    """Candidates as mlir-opt spells them, narrowed by the generated constraints."""
+
+    def __init__(self, subject: Subject) -> None:
+        self._subject = subject
+        self._of_dialect = cache(self._gather)
+        self._pool = cache(self._join)
+        self._by_definition: dict[str, list[str]] = {}
+        self._accepted: dict[tuple[str, object], list[str]] = {}
+        self._kinds: dict[int, list[list[str]]] = {}
+
+    def prepare(self, dialect: str) -> None:
+        self._pool(dialect)
+
+    def _gather(self, name: str) -> list[str]:
+        """One dialect's valid instances: spelled from formats, listed, or seen in descriptions."""
+        dialect = self._subject.model(name)
+        definitions = (*dialect.types, *dialect.attributes) if name != "builtin" else ()
+        speller = Speller(dialect)
+        tried = [(text, "") for text in _listed().get(name, {}).get("samples", [])]
+        tried += [(text, d.cpp_name) for d in definitions for text in speller.instances(d)]
+        described = "\n".join(each.description for each in (*definitions, *dialect.ops))
+        tried += [(text, "") for text in dict.fromkeys(mentioned_in(described))]
+        ops = [f'"other.sample"() {{it = [{text}]}} : () -> ()' for text, _ in tried]
+        valid = []
+        for (_, owner), answer in zip(
+            tried, self._subject.ask(ops, GENERIC, LOCAL_SCOPE), strict=True
+        ):
+            if match := _SAMPLE_OP.search(answer.output):
+                valid.append(match[1])
+                self._by_definition.setdefault(owner, []).append(match[1])
+        return list(dict.fromkeys(valid))
+
+    def _join(self, name: str) -> tuple[list[str], list[str]]:
+        """The types and the attributes for the ops of a dialect."""
+        subject = self._subject
+        related = [*_listed().get(name, {}).get("uses", []), *subject.model(name).dependencies]
+        found = list(self._of_dialect(name))
+        for other in related:
+            if other in subject.library.names:
+                found += [text for text in self._of_dialect(other) if text[0] in "!#"]
+        types = [text for text in found if text[0] != "#"]
+        types = [*builtins.types(subject.toolchain.major), *types]
+        attributes = [*builtins.attributes(), *(text for text in found if text[0] == "#")]
+        held = [text for text in types if "<" not in text] + ["memref<4xf32>", "tensor<4xf32>"]
+        held += [text for text in types if text[0] == "!"][:_TYPE_ATTRIBUTES]
+        return list(dict.fromkeys(types)), list(dict.fromkeys([*attributes, *held]))
+
+    def _constraint(self, op: model.Op, field: model.AnyField) -> Any:
+        return getattr(self._subject.op_class(op).FIELDS.get(field.name), "constraint", None)
+
+    def accepts(self, op: model.Op, field: Typed, text: str) -> bool:
+        constraint, type = self._constraint(op, field), self._subject.type(text)
+        if type is None:
+            return text in self._by_definition.get(field.constraint.cpp_type, ())
+        return constraint is None or bool(constraint.accepts(type))
+
+    def types(self, op: model.Op, field: Typed) -> list[str]:
+        key = (op.dialect, field.constraint)
+        if key not in self._accepted:
+            pool = self._pool(op.dialect)[0]
+            accepted = [text for text in pool if self.accepts(op, field, text)]
+            # A constraint that we cannot check accepts all, but may still name its class.
+            named = self._by_definition.get(field.constraint.cpp_type, [])
+            self._accepted[key] = [*dict.fromkeys([*named, *accepted])] or pool
+        return self._accepted[key]
+
+    def types_by_kind(self, op: model.Op, field: Typed) -> list[list[str]]:
+        """The same, in groups such as all vectors, so that a rare kind gets its turn."""
+        accepted = self.types(op, field)
+        if id(accepted) not in self._kinds:
+            groups: dict[str, list[str]] = {}
+            for text in accepted:
+                groups.setdefault(re.sub(r"(?<=^[a-z])[\w]*\d\w*$|<.*", "", text), []).append(text)
+            self._kinds[id(accepted)] = list(groups.values())
+        return self._kinds[id(accepted)]
+
+    def attributes(self, op: model.Op, field: Inherent) -> list[str]:
+        key = (op.dialect, field.constraint)
+        if key not in self._accepted:
+            pool = self._pool(op.dialect)[1]
+            if isinstance(field, model.Property):
+                found = self._of_property(op, field.constraint)
+            else:
+                found = self._of_attribute(op, field.constraint, self._constraint(op, field))
+            self._accepted[key] = list(dict.fromkeys(found)) or pool
+        return self._accepted[key]
+
+    def enum(self, op: model.Op, cpp_name: str | None) -> model.Enum | None:
+        return self._subject.model(op.dialect).enum(cpp_name)
+
+    def _of_attribute(
+        self, op: model.Op, stated: model.AttributeConstraint, generated: Any
+    ) -> list[str]:
+        if stated.storage_type == "mlir::UnitAttr":
+            return ["unit"]
+        named = self._by_definition.get(stated.definition or stated.storage_type, [])
+        enum = self.enum(op, stated.enum)
+        if enum and named:
+            return named
+        if enum:
+            return [f"{number} : i{enum.width}" for number in enum_numbers(enum)]
+        pool = self._pool(op.dialect)[1]
+        if stated.element:
+            items = self._of_attribute(op, stated.element, None)
+            pool = [*_lists(items[:2]), *(f"[{item}]" for item in items), "[]"]
+        elif stated.storage_type == "mlir::ArrayAttr":
+            pool = [*pool, '["text"]', "[{}]", "[[0]]", "[[0, 1]]"]
+        accepted = self._accepting(pool, generated)
+        if stated.definition:
+            prefixes = tuple({re.split("[ <]", text, maxsplit=1)[0] for text in named}) or "#"
+            accepted = [text for text in accepted if text.startswith(prefixes)]
+        elif generated is None:
+            kind = getattr(ir, stated.storage_type.rpartition("::")[2], ir.Attribute)
+            accepted = [t for t in accepted if isinstance(self._subject.attribute(t), kind)]
+        return [*named, *accepted]
+
+    def _accepting(self, pool: Iterable[str], constraint: Any) -> list[str]:
+        parsed = ((text, self._subject.attribute(text)) for text in pool)
+        return [t for t, each in parsed if each and (not constraint or constraint.accepts(each))]
+
+    def _of_property(self, op: model.Op, stated: model.PropertyConstraint) -> list[str]:
+        """Values as the generic form has them."""
+        width = re.search(r"\d+", (stated.element or stated).cpp_type)
+        integer = f"i{width[0] if width else 32}"
+        items = self._of_property(op, stated.element) if stated.element else []
+        enum = self.enum(op, stated.enum)
+        if stated.holds == "enum" and enum:
+            if stated.stored_as_attribute_form:
+                return self._by_definition.get(stated.attribute_form or "", [])
+            return [f"{number} : i{enum.width}" for number in enum_numbers(enum)]
+        return {
+            "integer": [f"{number} : {integer}" for number in (1, 0, 7, -1)],
+            "bool": ["true", "false"],
+            "unit": ["unit"],
+            "string": ['"text"', '""', '"a \\22b\\22"'],
+            "array": [*_lists(items[:2]), "[]"],
+            "integer-array": [dense_array(integer, each) for each in ([1], [], [3, -1, 2])],
+            "optional": [*(f"[{item}]" for item in items), "[]"],
+        }.get(stated.holds, [])
+
+
+def _lists(items: Sequence[str]) -> list[str]:
+    counts = (1, 2, 3, 4) if items else ()
+    return [f"[{', '.join(items[i % len(items)] for i in range(count))}]" for count in counts]

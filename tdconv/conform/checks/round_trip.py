@@ -1,0 +1,238 @@
+"""The checks build, generic, print and parse, and the faults of upstream that they meet."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from tdconv import ir
+from tdconv.conform.batches import Answer
+from tdconv.conform.cases.case import Case
+from tdconv.conform.checks import gaps
+from tdconv.conform.checks.building import Built, build
+from tdconv.conform.checks.outcome import FILE, Outcome, describe
+from tdconv.conform.packs import packed
+from tdconv.conform.report import Check, Example, Verdict
+from tdconv.conform.subject import GENERIC, UNREGISTERED, UNVERIFIED, Subject
+
+CHECKS = (Check.BUILD, Check.GENERIC, Check.PRINT, Check.PARSE)
+
+
+@dataclass
+class _Ours:
+    """What generated code made of a case. Any exception in it is a result, not our own fault."""
+
+    built: Built | None = None
+    build_error: str = ""
+    module: ir.Operation | None = None
+    generic: str = ""
+    custom: str = ""
+    error: str = ""
+    fallbacks: list[ir.Fallback] = field(default_factory=list)
+
+
+def _make(subject: Subject, cases: Sequence[Case], text: str) -> _Ours:
+    ours = _Ours()
+    try:
+        ours.built = build(subject, cases)
+    except Exception as error:
+        ours.build_error = describe(error)
+    try:
+        ours.module = ours.built.module if ours.built else subject.parse(text)
+        ours.generic = ours.module.get_asm(generic=True, assume_verified=True) + "\n"
+        ours.custom = ours.module.get_asm(assume_verified=True, fallbacks=ours.fallbacks) + "\n"
+    except Exception as error:
+        ours.error = describe(error)
+    return ours
+
+
+def round_trips(
+    subject: Subject, groups: Iterable[Sequence[Case]], *, verified: bool = True
+) -> list[dict[Check, Outcome]]:
+    """The outcomes for each case that mlir-opt reads.
+
+    The cases of a group go through as one module, and only if that shows anything one by one.
+    """
+    trips, again = [], []
+    groups = [group for group in groups if group]
+    for group, trip in zip(groups, _trips(subject, groups, verified), strict=True):
+        if trip and len(group) == 1:
+            trips.append(trip)
+        elif trip and all(map(_holds_for_all, trip.values())):
+            blank = Example(input="")
+            trips += [
+                {k: v._replace(case=c, example=blank) for k, v in trip.items()} for c in group
+            ]
+        elif len(group) > 1:
+            again += [[case] for case in group]
+    return trips + [trip for trip in _trips(subject, again, verified) if trip]
+
+
+def _holds_for_all(outcome: Outcome) -> bool:
+    is_own_gap = outcome.verdict is Verdict.UNSUPPORTED and not outcome.incidental
+    return is_own_gap or outcome.verdict is Verdict.PASS
+
+
+def _trips(
+    subject: Subject, groups: Sequence[Sequence[Case]], verified: bool
+) -> list[dict[Check, Outcome] | None]:
+    flags = () if verified else UNVERIFIED
+    inputs = [packed([case.text for case in group]) for group in groups]
+    all_ours = [_make(subject, group, text) for group, text in zip(groups, inputs, strict=True)]
+    customs = subject.ask(inputs, *flags)
+    texts = [*inputs, *(custom.output for custom in customs)]
+    for ours in all_ours:
+        texts += [ours.generic, ours.custom, ours.built.inferred if ours.built else ""]
+    read = dict(zip(texts, subject.ask(texts, GENERIC, *flags), strict=True))
+    return [
+        _Trial(subject, group[0], ours, read[text].output, custom, read).outcomes()
+        if read[text].ok
+        else None
+        for group, text, ours, custom in zip(groups, inputs, all_ours, customs, strict=True)
+    ]
+
+
+@dataclass
+class _Trial:
+    subject: Subject
+    case: Case
+    ours: _Ours
+    #: mlir-opt's two prints of the case, and its generic print of any of the other texts.
+    generic: str
+    custom: Answer
+    read: Mapping[str, Answer]
+
+    def outcomes(self) -> dict[Check, Outcome]:
+        loss = self._upstream_loss()
+        found = (self._build(), self._generic(), self._print(loss), self._parse(loss))
+        return dict(zip(CHECKS, found, strict=True))
+
+    def _end(
+        self, verdict: Verdict, ours: str, upstream: str, reason: str = "", command: str = ""
+    ) -> Outcome:
+        example = Example(input=self.case.text, ours=ours, upstream=upstream)
+        return Outcome(self.case, verdict, example, reason, command)
+
+    def _differs(self, ours: str, upstream: str, reason: str, command: str) -> Outcome:
+        """A failure, unless a counterpart that is known to be missing accounts for it."""
+        subject, case, module = self.subject, self.case, self.ours.module
+        gap = gaps.missing_defaults(subject, case) or gaps.missing_elements(subject, self.generic)
+        gap = gap or (module and gaps.missing_names(subject, case, module, ours, upstream))
+        if gap:
+            return self._unsupported(gap, ours, upstream)
+        return self._end(Verdict.FAIL, ours, upstream, reason, command)
+
+    def _unsupported(self, gap: gaps.Gap, ours: str, upstream: str) -> Outcome:
+        outcome = self._end(Verdict.UNSUPPORTED, ours, upstream, gap.piece)
+        return outcome._replace(incidental=gap.incidental)
+
+    def _compare(self, *flags: str, source: str = FILE) -> str:
+        """The command that shows our print of a file beside mlir-opt's."""
+        ours = " ".join([self.subject.tdconv_opt, UNREGISTERED, *flags, source])
+        return f"diff <({ours}) <({self.subject.command(*flags)} {source})"
+
+    def _build(self) -> Outcome:
+        ours, built = self.ours, self.ours.built
+        again = f"{self.subject.tdconv_conform} --op {self.case.op.name} --corpus {FILE}"
+        if built is None or not ours.generic:
+            reason = f"building failed: {ours.build_error or ours.error}"
+            return self._end(Verdict.FAIL, "", self.generic, reason, again)
+        if built.wrong_getter:
+            return self._end(Verdict.FAIL, ours.generic, self.generic, built.wrong_getter, again)
+        if built.inferred and not self.read[built.inferred].ok:
+            reason = "mlir-opt rejects the result types that the builder infers"
+            return self._end(
+                Verdict.FAIL, built.inferred, self.read[built.inferred].shown, reason, again
+            )
+        answer = self.read[ours.generic]
+        if self.generic not in (ours.generic, answer.output):
+            reason = "the builder's op is not the one that its arguments describe"
+            return self._differs(answer.shown, self.generic, reason, again)
+        return self._end(Verdict.PASS, ours.generic, self.generic)
+
+    def _generic(self) -> Outcome:
+        ours, command = self.ours.generic, self._compare(GENERIC)
+        if not ours:
+            return self._differs("", self.generic, f"printing failed: {self.ours.error}", command)
+        answer = self.read[ours]
+        if answer.output == ours:
+            return self._end(Verdict.PASS, ours, answer.output)
+        if ours == self.generic:
+            once = f"{self.subject.command(GENERIC)} {FILE}"
+            command = f"diff <({once}) <({once} | {self.subject.command(GENERIC)})"
+            reason = "mlir-opt's generic print does not come back from mlir-opt"
+            return self._end(Verdict.UPSTREAM_FAULT, ours, answer.shown, reason, command)
+        return self._differs(ours, answer.shown, "our generic print does not come back", command)
+
+    def _upstream_loss(self) -> str:
+        """How mlir-opt fails to print the case and read it back, if it does."""
+        if not self.custom.ok:
+            return "mlir-opt cannot print its custom form"
+        again = self.read[self.custom.output]
+        if not again.ok:
+            return "mlir-opt cannot read its own custom form"
+        return "" if self._is_the_case(again) else "mlir-opt's custom form reads as another op"
+
+    def _is_the_case(self, answer: Answer) -> bool:
+        if not answer.ok or answer.output == self.generic:
+            return answer.ok
+        try:
+            return self._without_defaults(answer.output) == self._without_defaults(self.generic)
+        except Exception:  # Then they cannot be shown to be alike.
+            return False
+
+    def _without_defaults(self, text: str) -> str:
+        """An attribute at its default means the same as none."""
+        module = self.subject.parse(text)
+        for op in ir.Operation.walk(module):
+            for name, each in getattr(op, "FIELDS", {}).items():
+                if op.properties.get(name, False) is getattr(each, "default", None):
+                    del op.properties[name]
+        return module.get_asm(generic=True, assume_verified=True)
+
+    def _fault(self, loss: str) -> Outcome:
+        subject, upstream = self.subject, self.custom.shown
+        there_and_back = f"{subject.command()} {FILE} | {subject.command(GENERIC)}"
+        command = f"diff <({subject.command(GENERIC)} {FILE}) <({there_and_back})"
+        if self.custom.ok and not (again := self.read[upstream]).ok:
+            upstream += f"// Read back: {again.shown}\n"
+        return self._end(Verdict.UPSTREAM_FAULT, self.ours.custom, upstream, loss, command)
+
+    def _print(self, loss: str) -> Outcome:
+        ours, upstream, command = self.ours.custom, self.custom.shown, self._compare()
+        if not ours:
+            return self._differs("", upstream, f"printing failed: {self.ours.error}", command)
+        if gap := gaps.missing_syntax(self.case, self.ours.fallbacks):
+            return self._unsupported(gap, ours, upstream)
+        if loss and (
+            self._is_the_case(self.read[ours]) or self.read[ours] == self.read[self.ours.generic]
+        ):
+            return self._fault(loss)
+        if loss:
+            ours_back = f"{self.subject.tdconv_opt} {UNREGISTERED} {FILE}"
+            generic = self.subject.command(GENERIC)
+            command = f"diff <({generic} {FILE}) <({ours_back} | {generic})"
+            reason = "our custom print loses data, as mlir-opt's does"
+            return self._differs(ours, self.read[ours].shown, reason, command)
+        if ours != upstream:
+            return self._differs(ours, upstream, "our custom print differs", command)
+        return self._end(Verdict.PASS, ours, upstream)
+
+    def _parse(self, loss: str) -> Outcome:
+        if gap := gaps.missing_syntax(self.case, self.ours.fallbacks):
+            return self._unsupported(gap, "", self.custom.shown)
+        if loss:
+            return self._fault(loss)
+        wanted = self.read[self.custom.output].output
+        try:
+            module = self.subject.parse(self.custom.output)
+            ours = module.get_asm(generic=True, assume_verified=True) + "\n"
+            reason = "we read mlir-opt's custom print as another op"
+        except Exception as error:
+            ours, reason = f"error: {describe(error)}", "we cannot read mlir-opt's custom print"
+        outcome = self._end(Verdict.PASS, ours, wanted)
+        if ours != wanted:
+            outcome = self._differs(ours, wanted, reason, self._compare(GENERIC))
+        return outcome._replace(
+            example=Example(input=self.custom.output, ours=ours, upstream=wanted)
+        )

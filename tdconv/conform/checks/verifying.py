@@ -1,0 +1,132 @@
+"""The check verify: with one stated constraint broken, both sides reject."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tdconv.conform.batches import Answer
+from tdconv.conform.cases import builtins
+from tdconv.conform.cases.case import UNKNOWN_REGION, Case, Value
+from tdconv.conform.cases.search import Findings
+from tdconv.conform.checks import gaps
+from tdconv.conform.checks.outcome import FILE, Outcome, describe
+from tdconv.conform.report import Example, Verdict
+from tdconv.conform.subject import GENERIC, UNREGISTERED, Subject
+from tdconv.diagnostics import TdconvError
+from tdconv.ods import model
+from tdconv.toolchain import Outcome as Ending
+
+_ALIEN_TYPE = "tuple<none>"
+_ALIEN_ATTRIBUTE = "strided<[7]>"
+_MOST_BREAKS = 10
+_FROM_THE_SEARCH = 6
+# What MLIR's own traits and generated verifiers say, whatever the op.
+_STATED = re.compile(
+    r"op (expected \d+ (or more )?(operands|results)|requires (zero|a single|one) (operand|result)"
+    r"|expects parent op|requires the same \w+( type)? for all|(operand|result) #\d+ must be)"
+    r"|Invalid attribute"
+)
+
+
+class Verified(NamedTuple):
+    outcomes: list[Outcome]
+    cpp_only: int
+
+
+def broken_cases(subject: Subject, findings: Findings) -> list[Case]:
+    """Cases with one thing wrong. Some are wrong by our own constraints, and some by anyone's."""
+    if not findings.valid:
+        return []
+    rng = findings.proposer.rng
+    case = max(
+        findings.valid,
+        key=lambda case: (case.frame.in_function, len(case.values) + len(case.attributes)),
+    )
+    broken = [*_wrong_types(case, findings), *_wrong_attributes(case), *_wrong_shape(subject, case)]
+    rejected = [case for case, _ in findings.complaints.values()]
+    return rng.sample(broken, min(len(broken), _MOST_BREAKS)) + rejected[:_FROM_THE_SEARCH]
+
+
+def _wrong_types(case: Case, findings: Findings) -> Iterator[Case]:
+    for field in (*case.op.operands, *case.op.results):
+        if values := case.of(field.name):
+            near = findings.proposer.rng.choice(builtins.relatives(values[0].type)[2:])
+            for type in (_ALIEN_TYPE, near):
+                yield case.with_values(field.name, [Value(type), *values[1:]])
+
+
+def _wrong_attributes(case: Case) -> Iterator[Case]:
+    for field in case.op.attributes:
+        if text := case.attributes.get(field.name):
+            yield case.with_attribute(field.name, _ALIEN_ATTRIBUTE)
+            if re.fullmatch(r"\d+ : i\d\d", text):
+                yield case.with_attribute(field.name, f"-12345 :{text.partition(':')[2]}")
+        if field.required:
+            yield case.with_attribute(field.name, None)
+
+
+def _wrong_shape(subject: Subject, case: Case) -> Iterator[Case]:
+    for field in case.op.operands[-1:]:
+        if field.arity == "single":
+            yield case.with_values(field.name, case.of(field.name) * 2)
+    if subject.op_class(case.op).PARENTS:
+        yield case.but(frame=UNKNOWN_REGION)
+
+
+def verify(subject: Subject, findings: Findings, broken: Sequence[Case]) -> Verified:
+    """mlir-opt has answered for `broken`. We must also accept every case that it accepts."""
+    outcomes, cpp_only = [], 0
+    for case in (*findings.valid, *broken):
+        answer = findings.answers[case.text]
+        if answer.outcome not in (Ending.SUCCESS, Ending.REJECTED):
+            continue
+        ours, crashed = _our_answer(subject, case)
+        if not answer.ok and not ours and not _is_stated(case, answer):
+            cpp_only += 1
+        elif ours or not answer.ok:
+            outcomes.append(_judged(subject, case, ours, crashed, answer))
+    return Verified(outcomes, cpp_only)
+
+
+def _our_answer(subject: Subject, case: Case) -> tuple[str, bool]:
+    """Why we reject the case, if we do, and whether that was by a stray exception."""
+    try:
+        subject.parse(case.text).verify()
+    except Exception as error:
+        return describe(error), not isinstance(error, TdconvError)
+    return "", False
+
+
+def _is_stated(case: Case, answer: Answer) -> bool:
+    op, message = case.op, answer.message
+    if message.startswith("'") and not message.startswith(f"'{op.name}'"):
+        return False
+    wordings = [f"failed to verify that {rule.summary}" for rule in op.rules]
+    for field in op.attributes:
+        wordings.append(f"attribute '{field.name}' failed to satisfy constraint")
+        wordings += [f"requires attribute '{field.name}'"] * field.required
+    if numbered := re.search(r"#\d+ must be (?:variadic of )?(.*), but got", message):
+        fields: tuple[model.Operand | model.Result, ...] = (*op.operands, *op.results)
+        return any(numbered[1] in field.constraint.summary for field in fields)
+    if "requires the same" in message:
+        return any(trait.name.startswith("Same") for trait in op.traits)
+    if "expects parent op" in message:
+        return op.has_trait("HasParent")
+    return bool(_STATED.search(message)) or any(wording in message for wording in wordings)
+
+
+def _judged(subject: Subject, case: Case, ours: str, crashed: bool, answer: Answer) -> Outcome:
+    said = f"error: {ours}" if ours else "(accepted)"
+    example = Example(input=case.text, ours=said, upstream=answer.shown or "(accepted)")
+    if ours and not answer.ok and not crashed:
+        return Outcome(case, Verdict.PASS, example)
+    if not ours:
+        if unchecked := subject.omissions(case.op.name, "check"):
+            return Outcome(case, Verdict.UNSUPPORTED, example, unchecked[0])
+    if gap := gaps.missing_defaults(subject, case) or gaps.missing_elements(subject, case.text):
+        return Outcome(case, Verdict.UNSUPPORTED, example, gap.piece, incidental=gap.incidental)
+    reason = "we reject what mlir-opt verifies" if ours else "we accept a broken constraint"
+    command = f"{subject.tdconv_opt} {UNREGISTERED} {FILE}; {subject.command(GENERIC)} {FILE}"
+    return Outcome(case, Verdict.FAIL, example, "verifying failed" if crashed else reason, command)

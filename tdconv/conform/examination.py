@@ -1,0 +1,126 @@
+"""All the checks on a group of ops."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from tdconv.conform.cases.case import Case
+from tdconv.conform.cases.found import Library
+from tdconv.conform.cases.samples import Samples
+from tdconv.conform.cases.search import Findings, Search
+from tdconv.conform.checks import round_trip, verifying
+from tdconv.conform.lowering.checks import LoweringChecks
+from tdconv.conform.checks.outcome import Outcome, distinct_findings, summarise
+from tdconv.conform.report import Check, Detail, Example, OpReport, Verdict
+from tdconv.conform.shrinking import shrunk
+from tdconv.conform.subject import Subject
+from tdconv.ods import model
+
+_Outcomes = dict[str, dict[Check, list[Outcome]]]
+_PACK = 16
+_NO_VALID_CASE = "no case was found that mlir-opt verifies"
+
+
+class Examiner:
+    def __init__(self, subject: Subject, library: Library, seed: int) -> None:
+        self._subject = subject
+        self._samples = Samples(subject)
+        self._library = library
+        self._seed = seed
+        self.lowering = LoweringChecks(subject, self._samples, library)
+
+    def prepare(self, dialect: str) -> None:
+        """Do the work that all the ops of a dialect share."""
+        self._samples.prepare(dialect)
+        self._library.prepare(dialect)
+        self.lowering.prepare(dialect)
+
+    def examine(self, ops: Sequence[model.Op]) -> dict[str, OpReport]:
+        search = Search(self._subject, self._samples, self._library, self._seed)
+        found = search.run(ops)
+        outcomes = self._round_trips(found)
+        unverified = self._unverified_passes(found)
+        broken = {name: verifying.broken_cases(self._subject, found[name]) for name in found}
+        search.judge(found, [case for cases in broken.values() for case in cases])
+        verified = {
+            name: verifying.verify(self._subject, found[name], broken[name]) for name in found
+        }
+        lowered = self.lowering.run(search, found)
+        reports = {}
+        for op in ops:
+            findings = found[op.name]
+            results = {}
+            for check in round_trip.CHECKS:
+                passes = unverified[op.name][check]
+                results[check] = (
+                    summarise(check, outcomes[op.name][check], unverified=passes)
+                    if outcomes[op.name][check]
+                    else (
+                        Verdict.UNTESTED,
+                        Detail(reason=_NO_VALID_CASE, cases=passes, passed_unverified=passes),
+                    )
+                )
+            results[Check.VERIFY] = _verify_result(findings, verified[op.name])
+            results |= lowered[op.name].results
+            reports[op.name] = OpReport(
+                dialect=op.dialect,
+                summary=op.summary.strip(),
+                checks={check: results[check][0] for check in Check},
+                details={check: results[check][1] for check in Check},
+                verified_cases=len(findings.valid),
+                no_valid_case=_nearest(findings),
+                lowering=lowered[op.name].lowering,
+            )
+        return reports
+
+    def _round_trips(self, found: Mapping[str, Findings]) -> _Outcomes:
+        groups = []
+        for each in found.values():
+            # The fullest case goes alone, to be the report's sample.
+            cases = sorted(each.valid, key=lambda case: -len(case.operands) - len(case.attributes))
+            groups += [cases[:1], *_in_packs(cases[1:])]
+        outcomes: _Outcomes = {name: {check: [] for check in round_trip.CHECKS} for name in found}
+        for trip in round_trip.round_trips(self._subject, groups):
+            for check, outcome in trip.items():
+                outcomes[outcome.case.op.name][check].append(outcome)
+        findings = [
+            (check, finding)
+            for by_check in outcomes.values()
+            for check, group in by_check.items()
+            for finding in distinct_findings(group)
+        ]
+        for (check, old), (_, new) in zip(findings, shrunk(self._subject, findings), strict=True):
+            group = outcomes[old.case.op.name][check]
+            group[group.index(old)] = new
+        return outcomes
+
+    def _unverified_passes(self, found: Mapping[str, Findings]) -> dict[str, dict[Check, int]]:
+        """Invalid ops have no right answer, so only agreement is counted, and counted apart."""
+        distinct = ({case.text: case for case in each.invalid} for each in found.values())
+        groups = [pack for cases in distinct for pack in _in_packs([*cases.values()])]
+        passes = {name: dict.fromkeys(round_trip.CHECKS, 0) for name in found}
+        for trip in round_trip.round_trips(self._subject, groups, verified=False):
+            for check, outcome in trip.items():
+                passes[outcome.case.op.name][check] += outcome.verdict is Verdict.PASS
+        return passes
+
+
+def _in_packs(cases: Sequence[Case]) -> list[Sequence[Case]]:
+    return [cases[start : start + _PACK] for start in range(0, len(cases), _PACK)]
+
+
+def _verify_result(findings: Findings, verified: verifying.Verified) -> tuple[Verdict, Detail]:
+    if not findings.valid:
+        return Verdict.UNTESTED, Detail(reason=_NO_VALID_CASE)
+    if not verified.outcomes:
+        reason = "the op states no constraint that could be broken"
+        return Verdict.NOT_APPLICABLE, Detail(reason=reason, cpp_only=verified.cpp_only)
+    return summarise(Check.VERIFY, verified.outcomes, cpp_only=verified.cpp_only)
+
+
+def _nearest(findings: Findings) -> Example | None:
+    if findings.valid:
+        return None
+    case = findings.nearest()
+    text = case.text if case else next(iter(findings.answers))
+    return Example(input=text, upstream=findings.answers[text].shown)

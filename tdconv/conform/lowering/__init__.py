@@ -1,0 +1,1 @@
+"""The checks lower and codegen, which take many cases through `tdconv.lowering` at once."""

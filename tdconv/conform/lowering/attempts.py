@@ -1,0 +1,136 @@
+"""One case on its way to machine code, and what is demanded of it at each stage."""
+
+from __future__ import annotations
+
+import re
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from tdconv.conform.batches import Answer
+from tdconv.conform.cases.case import Case, Expectation
+from tdconv.conform.checks.outcome import FILE, Outcome, describe
+from tdconv.conform.lowering.lockstep import Lockstep
+from tdconv.conform.lowering.machine_code import Compiled
+from tdconv.conform.report import Example, Verdict
+from tdconv.conform.subject import UNREGISTERED, Subject
+from tdconv.lowering import Backend, LoweringError, Target, llvm_functions, read_device_code
+from tdconv.lowering.llvm_ir import LlvmFunction
+from tdconv.toolchain import Outcome as Ending
+
+
+@dataclass(eq=False)
+class Attempt:
+    """`text` is the module that Python built, and `named` the intrinsics of the op's definition."""
+
+    case: Case
+    text: str
+    target: Target
+    chips: list[str]
+    named: Sequence[str]
+    chip: str = ""
+    mlir: str = ""
+    llvm_ir: str = ""
+    assembly: str = ""
+    lower: Outcome | None = None
+    codegen: Outcome | None = None
+    functions: list[LlvmFunction] = field(default_factory=list)
+
+    @property
+    def expected(self) -> Expectation:
+        return self.case.expectation or Expectation()
+
+    @property
+    def is_done(self) -> bool:
+        return self.codegen is not None and self.codegen.verdict is Verdict.PASS
+
+    def _outcome(self, verdict: Verdict, made: str, reason: str = "", to: str = "llvm") -> Outcome:
+        """A case that misses says nothing of the op, unless something is expected of it."""
+        is_demanded = self.case.expectation is not None
+        if is_demanded and verdict is Verdict.UNTESTED:
+            verdict = Verdict.FAIL
+        incidental = verdict is Verdict.UNTESTED
+        command = f"tdconv lower {FILE} --to {to} --chip {shlex.quote(self.chip)}"
+        example = Example(input=self.text, upstream=made)
+        return Outcome(self.case, verdict, example, reason, command, incidental)
+
+    def to_llvm(self, toolchain: Lockstep) -> bool:
+        """Lower and translate for `chip`, and say whether that gave what it should."""
+        backend = Backend(toolchain, self.target, self.chip)
+        try:
+            mlir = backend.lower(read_device_code(toolchain, self.text))
+            llvm_ir = backend.translate(mlir)
+        except LoweringError as error:
+            self.lower = self.lower or self._not_lowered(error, toolchain.last_input)
+            return False
+        self.mlir, self.llvm_ir = mlir, llvm_ir
+        self.functions = list(llvm_functions(llvm_ir).values())
+        self.lower = self._judge_llvm("\n".join(each.text for each in self.functions))
+        return self.lower.verdict is Verdict.PASS
+
+    def _not_lowered(self, error: LoweringError, input: str) -> Outcome:
+        said = re.sub(r"^\S*:\d+:\d+: error: ", "", " ".join(str(error).splitlines()))
+        outcome = self._outcome(Verdict.UNTESTED, f"error: {said}", f"no case lowers: {said}")
+        if not (
+            outcome.incidental and error.result and error.result.outcome is not Ending.REJECTED
+        ):
+            return outcome
+        return outcome._replace(
+            verdict=Verdict.UPSTREAM_FAULT,
+            example=Example(input=input, upstream=f"error: {said}"),
+            reason=error.result.stderr,
+            command=f"{error.result.command_line} {FILE}",
+        )
+
+    def _judge_llvm(self, code: str) -> Outcome:
+        op, functions = self.case.op, self.functions
+        if missing := _missing(self.expected.llvm, code):
+            return self._outcome(Verdict.FAIL, code, f"the LLVM IR lacks {missing}")
+        is_pure = op.has_trait("MemoryEffectOpInterface") and not op.effects and bool(op.results)
+        if not is_pure and all(each.instructions == ("ret",) for each in functions):
+            return self._outcome(Verdict.UNTESTED, code, "the op has side effects and vanishes")
+        called = [f"{name}." for each in functions for name in each.intrinsics]
+        is_named = any(name.startswith(tuple(f"{n}." for n in self.named)) for name in called)
+        if self.named and not is_named and not any(each.inline_assembly for each in functions):
+            reason = f"the definition names {', '.join(self.named)}, which the LLVM IR lacks"
+            return self._outcome(Verdict.FAIL, code, reason)._replace(incidental=True)
+        return self._outcome(Verdict.PASS, code)
+
+    def check_lowered_mlir(self, subject: Subject, custom: Answer) -> None:
+        """We must print the lowered module as mlir-opt does, and read that print back."""
+        try:
+            fallbacks: list[object] = []
+            modules = (subject.parse(text) for text in (self.mlir, custom.output))
+            prints = [each.get_asm(fallbacks=fallbacks) + "\n" for each in modules]  # type: ignore[arg-type]
+            ours = next((text for text in prints if text != custom.output), "")
+        except Exception as error:
+            ours = f"error: {describe(error)}"
+        if ours and custom.ok and not fallbacks:
+            command = (
+                f"diff <({subject.tdconv_opt} {UNREGISTERED} {FILE}) <({subject.command()} {FILE})"
+            )
+            example = Example(input=self.mlir, ours=ours, upstream=custom.output)
+            reason = "the lowered MLIR does not round-trip"
+            self.lower = Outcome(self.case, Verdict.FAIL, example, reason, command)
+
+    def judge_assembly(self, compiled: Compiled) -> None:
+        to = self.target.name
+        if compiled.stage:
+            reason = f"no chip compiles a case; on {self.chip}: {compiled.error}"
+            failed = self._outcome(Verdict.UNTESTED, f"error: {compiled.error}", reason, to)
+            self.codegen = self.codegen or failed
+        elif missing := _missing(self.expected.assembly, compiled.assembly):
+            reason = f"the assembly lacks {missing}"
+            self.codegen = self._outcome(Verdict.FAIL, compiled.assembly, reason, to)
+        else:
+            self.assembly = compiled.assembly
+            self.codegen = self._outcome(Verdict.PASS, compiled.assembly, to=to)
+
+
+def _missing(patterns: Sequence[str], code: str) -> str | None:
+    """The first pattern that no line has. In a pattern, `...` stands for any text."""
+    for pattern in patterns:
+        expression = ".*".join(map(re.escape, pattern.split("...")))
+        if not re.search(rf"{expression}(?:(?<![\w:])|(?![\w.:]))", code):
+            return pattern
+    return None

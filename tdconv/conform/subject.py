@@ -1,0 +1,147 @@
+"""What is under test, the generated dialects, and the upstream program that judges them."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import sys
+from collections.abc import Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from types import ModuleType
+
+from tdconv import ir
+from tdconv.conform.batches import Answer, Program
+from tdconv.diagnostics import TdconvError
+from tdconv.emit.python.names import DialectNames
+from tdconv.ir import opdef
+from tdconv.ods import model
+from tdconv.project import load_on_demand
+from tdconv.project.library import Library, StrPath, is_file_input
+from tdconv.project.targets import Omission, PythonTarget
+from tdconv.project.user_counterparts import UserCounterparts
+from tdconv.toolchain import Toolchain
+from tdconv.toolchain.oracle import build_oracle
+
+UNREGISTERED = "--allow-unregistered-dialect"
+GENERIC = "--mlir-print-op-generic"
+LOCAL_SCOPE = "--mlir-print-local-scope"
+UNVERIFIED = (
+    "--mlir-very-unsafe-disable-verifier-on-parsing",
+    "--verify-each=0",
+    "--mlir-print-assume-verified",
+)
+
+
+class Subject:
+    """The dialects that `inputs` name or define. Any other is loaded when a case needs it."""
+
+    def __init__(
+        self,
+        toolchain: Toolchain,
+        inputs: Sequence[StrPath],
+        *,
+        include_dirs: Sequence[StrPath] = (),
+        defines: Sequence[str] = (),
+        counterparts: Sequence[StrPath] = (),
+        mlir_opt: StrPath | None = None,
+        with_oracle: bool = False,
+    ) -> None:
+        files = [name for name in inputs if is_file_input(name)]
+        self.toolchain = toolchain
+        self.library = Library(toolchain, inputs, include_dirs, defines)
+        self.dialects = load_on_demand(
+            *files,
+            mlir=toolchain.prefix,
+            include_dirs=include_dirs,
+            defines=defines,
+            counterparts=counterparts,
+        )
+        self._target = PythonTarget(self.library, UserCounterparts(counterparts))
+        self.model = cache(self.library.dialect)
+        self.names = cache(lambda dialect: DialectNames(self.model(dialect)))
+        self.type = cache(self._read_type)
+        self.attribute = cache(self._read_attribute)
+        self._omissions = cache(self._read_omissions)
+        self._ops = cache(lambda dialect: {op.name: op for op in self.model(dialect).ops})
+        if with_oracle:
+            mlir_opt = self._build_oracle(files, include_dirs, defines)
+        self.opt = Program(Path(mlir_opt or toolchain.program("mlir-opt")))
+        self.is_upstream_opt = mlir_opt is None
+        # How commands in reports begin.
+        options = ["--mlir", str(toolchain.major), *(f"-I{os.fspath(d)}" for d in include_dirs)]
+        options += [f"-D{name}" for name in defines]
+        options += [f"--counterparts={os.fspath(name)}" for name in counterparts]
+        paths = list(map(os.fspath, files))
+        self.tdconv_opt = shlex.join(["tdconv", "opt", *options, *(f"--td={p}" for p in paths)])
+        judge = [f"--mlir-opt={self.opt.name}"] * (mlir_opt is not None)
+        judge = ["--build-oracle"] if with_oracle else judge
+        self.tdconv_conform = shlex.join(["tdconv", "conform", *paths, *options, *judge])
+
+    def _build_oracle(
+        self, files: Sequence[StrPath], include_dirs: Sequence[StrPath], defines: Sequence[str]
+    ) -> Path:
+        if len(files) != 1:
+            raise TdconvError("an oracle is built from one .td file; let it include the others")
+        own = Library(self.toolchain, files, include_dirs, defines).requested
+        described = [(d.name, d.cpp_namespace, d.cpp_class) for d in map(self.model, own)]
+        return build_oracle(self.toolchain, os.fspath(files[0]), described, include_dirs, defines)
+
+    def ask(self, inputs: Sequence[str], *flags: str) -> list[Answer]:
+        return self.opt.ask([UNREGISTERED, *flags], inputs)
+
+    def command(self, *flags: str) -> str:
+        return self.opt.command(UNREGISTERED, *flags)
+
+    def unknown(self, dialects: Sequence[str]) -> list[str]:
+        """Those of `dialects` that the opt program does not have."""
+        answers = self.opt.ask([], [f'"{name}.tdconv_probe"() : () -> ()' for name in dialects])
+        pairs = zip(dialects, answers, strict=True)
+        return [name for name, answer in pairs if "unregistered dialect" in answer.message]
+
+    @cached_property
+    def has_functions(self) -> bool:
+        return not self.unknown(["func"])
+
+    def op(self, name: str) -> model.Op | None:
+        dialect = name.partition(".")[0]
+        return self._ops(dialect).get(name) if dialect in self.library.names else None
+
+    def op_class(self, op: model.Op) -> type[opdef.Op]:
+        cls = self.dialects.op_class(op.name)
+        if cls is None or not issubclass(cls, opdef.Op):
+            raise TdconvError(f"the generated package has no class for '{op.name}'")
+        return cls
+
+    def module(self, op: model.Op) -> ModuleType:
+        return sys.modules[self.op_class(op).__module__]
+
+    def parse(self, text: str, *, invent_values: bool = False) -> ir.Operation:
+        return self.dialects.parse(
+            text, verify=False, allow_unregistered_dialects=True, invent_values=invent_values
+        )
+
+    def omissions(self, name: str, *kinds: str) -> list[str]:
+        """Why the generated code of an op, `#attribute` or `!type` lacks things of these kinds."""
+        dialect = name.lstrip("#!").partition(".")[0]
+        found = self._omissions(dialect).get(name, []) if dialect in self.library.names else []
+        return [omission.reason for omission in found if omission.kind in kinds]
+
+    def _read_omissions(self, dialect: str) -> dict[str, list[Omission]]:
+        by_subject: dict[str, list[Omission]] = {}
+        emitted = self._target.emitted(dialect, self._target.with_dependencies(dialect))
+        for omission in emitted.omissions:
+            by_subject.setdefault(omission.subject, []).append(omission)
+        return by_subject
+
+    def _read_type(self, text: str) -> ir.Type | None:
+        try:
+            return self.dialects.parse_type(text)
+        except Exception:  # The checks report it, once a case has this type.
+            return None
+
+    def _read_attribute(self, text: str) -> ir.Attribute | None:
+        try:
+            return self.dialects.parse_attribute(text)
+        except Exception:  # As above.
+            return None

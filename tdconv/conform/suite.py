@@ -1,0 +1,157 @@
+"""Choose the ops, share them among the cores, and gather the report."""
+
+from __future__ import annotations
+
+import difflib
+import fnmatch
+import multiprocessing
+import os
+import re
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+from pathlib import Path
+from typing import NamedTuple
+
+from tdconv.conform.batches import UPSTREAM_TIME
+from tdconv.conform.cases.found import Library
+from tdconv.conform.examination import Examiner
+from tdconv.conform.report import FORMAT_VERSION, OpReport, Report
+from tdconv.conform.subject import Subject
+from tdconv.diagnostics import TdconvError
+from tdconv.ods import model
+from tdconv.toolchain import run_program
+from tdconv.version import __version__
+
+# Larger groups start fewer programs, and smaller ones share out better among cores.
+_LEAST_OPS, _MOST_OPS = 24, 150
+
+
+class Progress(NamedTuple):
+    """How far a run is. The seconds are summed over all cores."""
+
+    done: int
+    total: int
+    cases: int
+    seconds: float
+    upstream_seconds: float
+
+
+class _Done(NamedTuple):
+    reports: dict[str, OpReport]
+    seconds: float
+    upstream_seconds: float
+
+
+def run_suite(
+    subject: Subject,
+    *,
+    ops: Sequence[str] = (),
+    seed: int = 0,
+    corpus: Iterable[Path] = (),
+    jobs: int | None = None,
+    on_progress: Callable[[Progress], None] = lambda progress: None,
+) -> Report:
+    """Check the ops of the subject's dialects, or those that match the patterns in `ops`."""
+    chosen = _choose(subject, ops)
+    if unknown := subject.unknown([*dict.fromkeys(op.dialect for op in chosen)]):
+        raise TdconvError(
+            f"{subject.opt.name} does not have the dialect '{unknown[0]}'; name your own opt"
+            " program with --mlir-opt, or compile one with --build-oracle"
+        )
+    progress = Progress(0, len(chosen), 0, 0.0, 0.0)
+    on_progress(progress)
+    examiner = Examiner(subject, Library(subject, corpus), seed)
+    jobs = jobs or _cores()
+    reports: dict[str, OpReport] = {}
+    for done in _examine_all(examiner, _groups(chosen, jobs), jobs):
+        reports |= done.reports
+        progress = progress._replace(
+            done=len(reports),
+            cases=progress.cases + sum(each.verified_cases for each in done.reports.values()),
+            seconds=progress.seconds + done.seconds,
+            upstream_seconds=progress.upstream_seconds + done.upstream_seconds,
+        )
+        on_progress(progress)
+    return Report(
+        version=FORMAT_VERSION, seed=seed, tools=_tools(subject), ops=dict(sorted(reports.items()))
+    )
+
+
+def _choose(subject: Subject, patterns: Sequence[str]) -> list[model.Op]:
+    library = subject.library
+    library.fill_cache(library.digest, library.unread(library.requested))
+    known = {op.name: op for name in library.requested for op in subject.model(name).ops}
+    if not known:
+        raise TdconvError(f"there is no op in {', '.join(library.requested)}")
+    names = set() if patterns else set(known)
+    for pattern in patterns:
+        matched = {name for name in known if name == pattern or fnmatch.fnmatchcase(name, pattern)}
+        if not matched:
+            close = difflib.get_close_matches(pattern, known, n=1)
+            raise TdconvError(
+                f"no op is named '{pattern}'" + "".join(f"; did you mean '{c}'?" for c in close)
+            )
+        names |= matched
+    return [known[name] for name in sorted(names)]
+
+
+def _groups(ops: list[model.Op], jobs: int) -> list[list[model.Op]]:
+    count = max(-(-len(ops) // _MOST_OPS), min(jobs, len(ops) // _LEAST_OPS))
+    size = -(-len(ops) // count)
+    return [ops[start : start + size] for start in range(0, len(ops), size)]
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+# Generated classes cannot be pickled, so workers are forked and find their work here.
+_WORK: list[tuple[Examiner, list[model.Op]]] = []
+
+
+def _examine(examiner: Examiner, ops: list[model.Op]) -> _Done:
+    start, upstream_start = time.monotonic(), UPSTREAM_TIME.seconds
+    reports = examiner.examine(ops)
+    return _Done(reports, time.monotonic() - start, UPSTREAM_TIME.seconds - upstream_start)
+
+
+def _examine_inherited(index: int) -> _Done:
+    return _examine(*_WORK[index])
+
+
+def _examine_all(examiner: Examiner, groups: list[list[model.Op]], jobs: int) -> Iterator[_Done]:
+    if min(jobs, len(groups)) < 2 or sys.platform != "linux":
+        yield from (_examine(examiner, group) for group in groups)
+        return
+    dialects = [name for group in groups for name in dict.fromkeys(op.dialect for op in group)]
+    for dialect in dict.fromkeys(dialects):
+        if dialects.count(dialect) > 1:
+            examiner.prepare(dialect)
+    _WORK[:] = [(examiner, group) for group in sorted(groups, key=_effort, reverse=True)]
+    pool = ProcessPoolExecutor(min(jobs, len(groups)), multiprocessing.get_context("fork"))
+    try:
+        futures = [pool.submit(_examine_inherited, index) for index in range(len(groups))]
+        yield from (future.result() for future in as_completed(futures))
+    except BrokenProcessPool:
+        raise TdconvError("a worker process died; if memory is short, try --jobs 1") from None
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+        _WORK.clear()
+
+
+def _effort(ops: list[model.Op]) -> int:
+    return sum(1 + len(op.fields) for op in ops)
+
+
+def _tools(subject: Subject) -> dict[str, str]:
+    toolchain = subject.toolchain
+    tools = {"tdconv": __version__, "MLIR": toolchain.version}
+    programs = [subject.opt.path, *map(toolchain.find_program, ("mlir-translate", "llc", "ptxas"))]
+    for path in filter(None, programs):
+        said = run_program(path, ["--version"]).stdout
+        version = re.search(r"(?:version |\bV)(\d+\.\d+\.\w+)", said)
+        tools[path.name] = version[1] if version else "unknown"
+    return tools
