@@ -6,12 +6,17 @@ from typing import Any
 
 from tdconv import ir
 from tdconv.custom import counterpart
+from tdconv.custom.llvm.predicates import ElementCount, element_count, is_sequence
 from tdconv.ir import opdef
 from tdconv.ir.opdef.api import name_of
 
 
 def _scalar(type: Any) -> Any:
     return getattr(type, "element_type", type)
+
+
+def _length(type: ir.Type) -> ElementCount | None:
+    return element_count(type) if is_sequence(type) else None
 
 
 @counterpart("llvm.zext", "llvm.sext")
@@ -22,7 +27,7 @@ class ExtensionOp(opdef.Op):
 
     def verify_custom(self) -> None:
         source, result = self.arg.type, self.result.type
-        if getattr(source, "shape", None) != getattr(result, "shape", None):
+        if _length(source) != _length(result):
             raise self.op_error(f"cannot change the shape of '{source}' to that of '{result}'")
         if _scalar(result).width <= _scalar(source).width:
             raise self.op_error(f"must widen '{source}', but returns '{result}'")

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from tdconv import ir
 from tdconv.custom import counterpart, directive
-from tdconv.custom.llvm.predicates import is_compatible_floating_point_type
+from tdconv.custom.llvm.predicates import is_compatible_floating_point_type, is_sequence
 from tdconv.ir import opdef
 from tdconv.ir.opdef.api import name_of
 
@@ -101,7 +101,7 @@ class GEPOp(opdef.Op):
                 if not 0 <= index < len(type.body):
                     raise self.op_error(f"index {number} indexing a struct is out of bounds")
                 type = type.body[index]
-            elif isinstance(type, ir.VectorType) or name_of(type) in ("llvm.array", "llvm.vec"):
+            elif is_sequence(type):
                 type = type.element_type
             else:
                 raise self.op_error(f"type '{type}' cannot be indexed (index #{number})")

@@ -28,6 +28,11 @@ def llvm_type(dialects: ir.Dialects, mnemonic: str) -> Any:
     return dialects.type_class(f"llvm.{mnemonic}")
 
 
+def is_sequence(type: ir.Type) -> bool:
+    """Whether `type` is a vector or an array."""
+    return isinstance(type, ir.VectorType) or name_of(type) in ("llvm.array", "llvm.vec")
+
+
 def _is_float(type: ir.Type) -> bool:
     return isinstance(type, _FLOAT_CLASSES) or name_of(type) == "llvm.ppc_fp128"
 

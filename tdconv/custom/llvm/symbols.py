@@ -14,7 +14,7 @@ from tdconv.custom.llvm.keywords import (
     parse_keywords,
     print_keywords,
 )
-from tdconv.custom.llvm.predicates import is_compatible, llvm_type
+from tdconv.custom.llvm.predicates import is_compatible, is_compatible_outer_type, llvm_type
 from tdconv.ir import opdef
 from tdconv.ir.opdef.api import name_of
 
@@ -196,6 +196,12 @@ class _GlobalValue(opdef.Op):
             p.print_region(self.initializer, print_entry_block_args=False)
 
 
+def _can_be_stored(dialects: ir.Dialects, type: ir.Type) -> bool:
+    if isinstance(type, ir.DialectType | ir.OpaqueType | ir.UnparsedType):
+        return name_of(type) not in ("llvm.void", "llvm.token", "llvm.metadata", "llvm.label")
+    return is_compatible_outer_type(dialects, type)
+
+
 def _string_type(dialects: ir.Dialects, string: ir.StringAttr) -> ir.Type:
     type: ir.Type = llvm_type(dialects, "array")(ir.i8, len(string.value_bytes))
     return type
@@ -250,7 +256,7 @@ class GlobalOp(_GlobalValue):
 
     def verify_custom(self) -> None:
         type, value = self.global_type, self.properties.get("value")
-        if name_of(type) in ("llvm.void", "llvm.token", "llvm.metadata", "llvm.label"):
+        if not _can_be_stored(self.dialects, type):
             raise self.op_error("expects type to be a valid element type for an LLVM global")
         parent = ir.parent_of(self)
         if parent is not None and not {"SymbolTable", "IsIsolatedFromAbove"} <= parent.TRAITS:

@@ -42,6 +42,8 @@ class _WarpMmaOp(opdef.Op):
     AFTER_FRAGMENT: ClassVar[str] = ""
     #: Whether A's register type decides for both multiplicands if their PTX types are printed.
     A_DECIDES: ClassVar[bool] = False
+    #: Whether the text must state a PTX type that it does not imply.
+    NEEDS_PTX_TYPES: ClassVar[bool] = False
 
     operand_a: Any
     operand_b: Any
@@ -81,7 +83,9 @@ class _WarpMmaOp(opdef.Op):
         state.result_types = list(signature.results)
         for name, register in zip(_PTX_TYPE_NAMES, signature.inputs, strict=False):
             if name not in state.attributes:
-                opdef.store(state, name, opdef.encode(cls, name, cls._implied_ptx_type(register)))
+                implied = opdef.encode(cls, name, cls._implied_ptx_type(register))
+                if not opdef.store(state, name, implied) and cls.NEEDS_PTX_TYPES:
+                    raise p.error(f"needs {name}, which '{register}' does not imply", at)
 
     def _unprinted_ptx_types(self, p: ir.Printer, registers: list[ir.Type]) -> list[str]:
         unprinted = []
@@ -90,6 +94,7 @@ class _WarpMmaOp(opdef.Op):
             if stored is None or ptx_type_of(registers[0] if self.A_DECIDES else register):
                 implied = opdef.encode(type(self), name, self._implied_ptx_type(register))
                 p.require(stored is implied, f"its custom form would imply another {name}")
+                p.require(stored or not self.NEEDS_PTX_TYPES, f"its custom form needs {name}")
                 unprinted.append(name)
         return unprinted
 
@@ -139,6 +144,7 @@ class MmaOp(_WarpMmaOp):
 
     AFTER_FRAGMENT = " "
     A_DECIDES = True
+    NEEDS_PTX_TYPES = True
 
     @classmethod
     def _implied_ptx_type(cls, register: ir.Type) -> str | None:
@@ -151,6 +157,7 @@ class MmaSpOp(_Sparse):
     __slots__ = ()
 
     GROUPS = _SPARSITY
+    NEEDS_PTX_TYPES = True
 
 
 @counterpart("nvvm.mma.block_scale")
