@@ -74,6 +74,7 @@ def timed_run(program: Argument, args: Sequence[Argument], text: str, timeout: f
 
 def first_error(stderr: str) -> str:
     """The line of `stderr` that says most, with nothing that differs from run to run."""
+    stderr = stderr.split("PLEASE submit")[0]
     match = _ERROR.search(stderr)
     return _ADDRESS.sub("...", match[1] if match else stderr.strip().partition("\n")[0])
 
@@ -136,7 +137,7 @@ class Program:
                 answers[text] = Answer(Outcome.REJECTED, "", first_error(report), errors)
         if len(reports) < len(inputs) or (len(inputs) == 1 and not answers):
             outcome = Outcome.CRASHED if finished else result.outcome
-            said = first_error(last_words.split("PLEASE submit")[0])
+            said = first_error(last_words)
             message = ": ".join(filter(None, [f"{self.name} {outcome.value}", said]))
             answers[inputs[min(len(reports), len(inputs) - 1)]] = Answer(outcome, "", message)
         return answers

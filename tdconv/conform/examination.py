@@ -9,8 +9,8 @@ from tdconv.conform.cases.found import Library
 from tdconv.conform.cases.samples import Samples
 from tdconv.conform.cases.search import Findings, Search
 from tdconv.conform.checks import round_trip, verifying
-from tdconv.conform.lowering.checks import LoweringChecks
 from tdconv.conform.checks.outcome import Outcome, distinct_findings, summarise
+from tdconv.conform.lowering.checks import LoweringChecks
 from tdconv.conform.report import Check, Detail, Example, OpReport, Verdict
 from tdconv.conform.shrinking import shrunk
 from tdconv.conform.subject import Subject

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -172,8 +171,8 @@ class Case:
     def _passed_to(self, successor: model.Successor, index: int) -> list[str]:
         """The types of the operand that is named like the successor: `trueDestOperands`."""
         for operand in self.op.operands:
-            stem = os.path.commonprefix([operand.name.lower(), successor.name.lower()])
-            if len(stem) >= len("dest") and operand.arity in ("variadic", "nested"):
+            is_alike = operand.name.lower().startswith(successor.name.lower()[: len("dest")])
+            if is_alike and operand.arity in ("variadic", "nested"):
                 types = [value.type for value in self.of(operand.name)]
                 if operand.arity == "variadic":
                     return types

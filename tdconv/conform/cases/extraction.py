@@ -91,7 +91,7 @@ def _shared(
 
 
 def _parts(text: str) -> tuple[dict[str, str], dict[str, str], list[str], list[str]]:
-    """The properties, the attributes and the two lists of types in `<{...}> {...} : (...) -> ...`."""
+    """The properties, attributes and two lists of types in `<{...}> {...} : (...) -> ...`."""
     dictionaries = []
     for opening in ("<{", "{"):
         end = _end_of_group(text) if text.startswith(opening) else 0

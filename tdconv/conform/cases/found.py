@@ -40,7 +40,9 @@ class Library:
     def __init__(self, subject: Subject, corpus: Iterable[Path] = ()) -> None:
         self._subject = subject
         self._described = cache(lambda name: _by_op(self._from_descriptions(name)))
-        self._written = cache(lambda name: _by_op(self._read(_own_texts(name))))
+        self._written = cache(
+            lambda name: _by_op(self._read(_own_texts(name, subject.toolchain.major)))
+        )
         self._users = _by_op(self._read(Source.read(path).text for path in _mlir_files(corpus)))
 
     def prepare(self, dialect: str) -> None:
@@ -151,7 +153,7 @@ def _by_op(chunks: Iterable[_Chunk]) -> dict[str, list[_Chunk]]:
     return index
 
 
-def _own_texts(dialect: str) -> Iterator[str]:
+def _own_texts(dialect: str, mlir_version: int) -> Iterator[str]:
     """The suite's files for a dialect, which are Jinja templates."""
     import jinja2
 
@@ -163,7 +165,7 @@ def _own_texts(dialect: str) -> Iterator[str]:
     for folder in ("cases", "expectations"):
         for path in sorted((conformance_dir() / folder).glob("*.mlir")):
             if path.name.partition(".")[0] == dialect:
-                yield environment.from_string(Source.read(path).text).render()
+                yield environment.from_string(Source.read(path).text).render(mlir=mlir_version)
 
 
 def _mlir_files(paths: Iterable[Path]) -> Iterator[Path]:

@@ -60,7 +60,7 @@ def goals_of(subject: Subject, samples: Samples, proposer: Proposer) -> Iterator
             yield from (Goal(field, 0), Goal(field, 1))
         options = samples.attributes(op, field)
         is_listed = field.constraint.enum or isinstance(field, model.Property)
-        if is_listed or (is_in_format(op, field) and len(options) <= _SEVERAL * 4):
+        if is_listed or (is_in_format(op, field) and len(options) <= _SEVERAL + 1):
             texts = list(options)
         else:
             texts = [options[-1], options[1 % len(options)]][: 1 + is_in_format(op, field)]

@@ -43,7 +43,7 @@ class Proposer:
         return items[int(len(items) * self.rng.random() ** 4)]
 
     def fresh(self, *, plain: bool = False, length: int | None = None) -> Case:
-        """A new case whose lists have `length` items. A `plain` one has the first of each choice."""
+        """A new case with lists of `length` items. A `plain` one takes every first choice."""
         rng = self.rng
         uses_properties = self._subject.model(self.op.dialect).uses_properties
         frame = self._frames[0] if plain else self._early(self._frames)

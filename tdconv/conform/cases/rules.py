@@ -1,4 +1,4 @@
-"""Mend a case until the generated verifier accepts it, which is far cheaper than to ask mlir-opt."""
+"""Mend a case until the generated verifier accepts it, which is cheaper than to ask mlir-opt."""
 
 from __future__ import annotations
 

@@ -25,7 +25,7 @@ class Gap(NamedTuple):
 
 def missing_syntax(case: Case, fallbacks: Sequence[ir.Fallback]) -> Gap | None:
     lacking = [each.op for each in fallbacks if each.reason == "missing syntax"]
-    own = [op for op in lacking if op.OPERATION_NAME == case.op.name]
+    own = [op for op in lacking if case.op.name == op.OPERATION_NAME]
     for op in own or lacking:
         piece = getattr(op, "MISSING_SYNTAX", None) or "a counterpart of its C++ syntax"
         return Gap(piece if own else f"for '{op.OPERATION_NAME}', {piece}", not own)

@@ -122,9 +122,8 @@ def _judged(subject: Subject, case: Case, ours: str, crashed: bool, answer: Answ
     example = Example(input=case.text, ours=said, upstream=answer.shown or "(accepted)")
     if ours and not answer.ok and not crashed:
         return Outcome(case, Verdict.PASS, example)
-    if not ours:
-        if unchecked := subject.omissions(case.op.name, "check"):
-            return Outcome(case, Verdict.UNSUPPORTED, example, unchecked[0])
+    if not ours and (unchecked := subject.omissions(case.op.name, "check")):
+        return Outcome(case, Verdict.UNSUPPORTED, example, unchecked[0])
     if gap := gaps.missing_defaults(subject, case) or gaps.missing_elements(subject, case.text):
         return Outcome(case, Verdict.UNSUPPORTED, example, gap.piece, incidental=gap.incidental)
     reason = "we reject what mlir-opt verifies" if ours else "we accept a broken constraint"

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from tdconv.conform.cases.case import Case, Value
+from tdconv.conform.cases.case import FUNCTION, MODULE, Case, Value
 from tdconv.conform.cases.found import Library
 from tdconv.conform.cases.samples import Samples
 from tdconv.conform.cases.search import Findings, Search
@@ -100,6 +100,7 @@ class LoweringChecks:
         plain = [
             case for case in findings.valid if not case.follower and "tag" not in case.discardable
         ]
+        plain = [case.but(frame=FUNCTION) if case.frame == MODULE else case for case in plain]
         written = [case for case in plain if case.is_written]
         others = [case for case in plain if case.frame.in_function and case not in written]
         exact: list[Case] = []

@@ -97,10 +97,10 @@ def with_exact_types(
     owners: list[Typed] = []
     for operand in op.operands:
         owners += [operand] * {"single": 1, "variadic": len(kept) - singles}.get(operand.arity, 0)
-    if len(owners) != len(kept) or len(op.results) != min(len(intrinsic.results), 1):
+    if len(owners) != len(kept) or len(op.results) > min(len(intrinsic.results), 1):
         return
     holders = dict(zip((len(intrinsic.results) + n for n in kept), owners, strict=True))
-    holders |= {0: op.results[0]} if len(intrinsic.results) == 1 else {}
+    holders |= {0: op.results[0]} if len(intrinsic.results) == len(op.results) == 1 else {}
     for attempt in range(_ATTEMPTS):
         types: list[str] = [*intrinsic.results, *intrinsic.parameters]
         overloads = []

@@ -80,7 +80,7 @@ def _joined(lines: Sequence[str]) -> str:
 
 
 def _attempt(backend: Backend, group: Sequence[int], lines: Sequence[str]) -> dict[int, Compiled]:
-    """The results that one run settles: all of them, or else the failures that it can place."""
+    """What one run settles: all the results, or else the failures that it can place."""
     assembly = ""
     try:
         assembly = backend.compile(backend.link_libraries(_joined(lines)))
@@ -95,7 +95,10 @@ def _attempt(backend: Backend, group: Sequence[int], lines: Sequence[str]) -> di
         blamed = _blamed_lines(assembly, said) if assembly else _blamed_functions(said)
         if len(group) == 1 and not blamed:
             blamed = {group[0]: first_error(said)}
-        return {n: Compiled("", _OWNER.sub("", why), error.stage) for n, why in blamed.items()}
+        return {
+            n: Compiled("", _OWNER.sub("", why) or "a crash", error.stage)
+            for n, why in blamed.items()
+        }
     texts = dict.fromkeys(group, "")
     for function in _FUNCTION.finditer(assembly):
         texts[int(function[1])] += _tidied(function[0])
