@@ -57,9 +57,9 @@ class SwitchOp(opdef.Op):
         count = len(self.successors) - 1
         if values is not None and values.type.element_type is not self.flag.type:
             raise self.op_error(f"has case values that are not of the flag's '{self.flag.type}'")
-        if (len(values) if values else 0) != count or len(self.case_operands) != count:
+        if (len(values) if values else 0) != count or len(self.case_operands) < count:
             raise self.op_error(f"needs a value and operands for each of its {count} cases")
-        _verify_edges(self, self.default_operands, *self.case_operands)
+        _verify_edges(self, self.default_operands, *self.case_operands[:count])
 
 
 def _parse_target(p: ir.Parser) -> _Target:
@@ -108,6 +108,7 @@ class SwitchOpCases:
         operands: Sequence[Sequence[ir.Value]],
         types: object,
     ) -> None:
+        p.require(len(operands) == len(blocks), "operands without a case would be lost")
         p.write("  default: ")
         p.print_successor_and_use_list(default, default_operands)
         if values is None:

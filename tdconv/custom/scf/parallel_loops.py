@@ -260,6 +260,7 @@ class ParallelOp(opdef.Op):
         opdef.set_operands(cls, state, **groups)
 
     def print_custom(self, p: ir.Printer) -> None:
+        p.require(len(self.lower_bound) == len(self.upper_bound) == len(self.step))
         _print_values(p, " ", self.body.arguments)
         _print_values(p, " = ", self.lower_bound)
         _print_values(p, " to ", self.upper_bound)
@@ -273,8 +274,8 @@ class ParallelOp(opdef.Op):
 
     def verify_regions(self) -> None:
         steps, results = self.step, types_of(self.results)
-        if not steps or {len(self.lower_bound), len(self.upper_bound)} != {len(steps)}:
-            raise self.op_error("needs as many lower and upper bounds as steps, and at least one")
+        if not steps:
+            raise self.op_error("needs at least one step")
         if any(number is not None and number <= 0 for number in map(constant_integer, steps)):
             raise self.op_error("constant step operand must be positive")
         verify_types(self, "body argument", self.body.arguments, types_of(steps), "the loop")
