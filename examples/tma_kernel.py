@@ -5,7 +5,6 @@ PYTHONPATH=. python examples/tma_kernel.py
 """
 
 from gen import amdgpu, builtin, func, gpu, llvm, nvvm
-
 from tdconv import ir
 
 POINTER = llvm.LLVMPointerType()
@@ -38,7 +37,7 @@ def block_scale_mma() -> None:
     function = kernel("block_scale_mma", [POINTER, ir.i32, ir.i32, ir.f32, ir.i32, ir.i32])
     out, a, b, c, scale_a, scale_b = function.arguments
     with ir.InsertionPoint(function.entry_block):
-        zero = llvm.mlir_constant(ir.IntegerAttr.get(ir.i16, 0), result_type=ir.i16)
+        zero = llvm.ConstantOp.create(ir.i16, 0)
         product = nvvm.mma_block_scale(
             shape=nvvm.MMAShapeAttr(m=16, n=8, k=64),
             scale_vec_size=nvvm.ScaleVecSize.X2,

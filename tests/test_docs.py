@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tools import write_command_reference
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(python|console)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
@@ -80,3 +82,8 @@ def test_readme_example_is_valid_mlir(run, mlir_opt):
     assert mlir_opt(printed).strip() == printed.strip()
     for name in ("tensor.reduce", "multicast_mask", "make_dma_descriptor", "mma.block_scale"):
         assert name in printed
+
+
+def test_command_reference_is_current():
+    page = write_command_reference.PAGE
+    assert page.read_text("utf-8") == write_command_reference.reference()

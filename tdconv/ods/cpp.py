@@ -12,6 +12,7 @@ from lark import Token, v_args
 from tdconv import grammar
 
 MAX_CPP_LENGTH = 20_000
+_LONGEST_NUMBER = 80
 
 
 class Name(NamedTuple):
@@ -158,6 +159,8 @@ class _Trees(lark.Transformer[Token, Expression]):
 
     def number(self, token: Token) -> Expression:
         digits = token.lower().rstrip("ul")
+        if len(digits) > _LONGEST_NUMBER:
+            raise UnreadableCppError("a number that is too long")
         try:
             if digits[:2] in ("0x", "0b"):
                 return Constant(int(digits, 0))

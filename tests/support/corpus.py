@@ -79,19 +79,32 @@ def _difference(expected, actual):
 def mismatch(chunk):
     """How `tdconv opt` differs from mlir-opt, from either form to either form; or None."""
     try:
-        for source, text in (("custom", chunk.text), ("generic", chunk.generic)):
-            module = parse(text)
-            if (ours := printed(module, generic=True)) != chunk.generic:
-                return f"{source} to generic:\n{_difference(chunk.generic, ours)}"
-            if (ours := printed(module)) != chunk.custom:
-                is_lossless = upstream(ours, GENERIC) == [chunk.generic]
-                if not (is_upstream_fault(chunk) and is_lossless):
-                    return f"{source} to custom:\n{_difference(chunk.custom, ours)}"
+        if problem := _misprint(chunk):
+            return f"from custom form {problem}"
+        # mlir-opt simplifies some affine maps further each time that it reads them.
+        if _misprint(chunk._replace(text=chunk.generic)) and (problem := _misprint(_reread(chunk))):
+            return f"from generic form {problem}"
         if not is_same(chunk.custom, chunk.generic) and not is_upstream_fault(chunk):
             return "mlir-opt's custom form is read as other IR"
     except TdconvError as error:
         return str(error)
     return None
+
+
+def _reread(chunk):
+    (custom,), (generic,) = upstream(chunk.generic), upstream(chunk.generic, GENERIC)
+    return Chunk(chunk.name, chunk.generic, custom, generic)
+
+
+def _misprint(chunk):
+    module = parse(chunk.text)
+    if (ours := printed(module, generic=True)) != chunk.generic:
+        return f"to generic:\n{_difference(chunk.generic, ours)}"
+    if (ours := printed(module)) == chunk.custom:
+        return None
+    if is_upstream_fault(chunk) and upstream(ours, GENERIC) == [chunk.generic]:
+        return None
+    return f"to custom:\n{_difference(chunk.custom, ours)}"
 
 
 def is_same(text, generic):

@@ -8,6 +8,7 @@ from tdconv.custom.llvm.attributes import (
     DIOperationEncoding,
     DITag,
     ExpressionArg,
+    ModuleFlagAttr,
     TargetFeaturesAttr,
     TBAAMembers,
 )
@@ -112,6 +113,7 @@ __all__ = [
     "LLVMVectorType",
     "LandingpadOp",
     "LoadOp",
+    "ModuleFlagAttr",
     "OpBundles",
     "OverflowingOp",
     "PrettyLLVMType",

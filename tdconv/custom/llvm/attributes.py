@@ -127,6 +127,26 @@ def _wrapped(value: int, width: int) -> int:
     return (value + half) % (1 << width) - half
 
 
+@counterpart("#llvm.mlir.module_flag", versions=range(21, 23))
+class ModuleFlagAttr(opdef.AttributeDefinition):
+    __slots__ = ()
+
+    key: Any
+    value: Any
+
+    def verify_custom(self) -> None:
+        key, value = self.key.value, self.value
+        if key == "CG Profile":
+            entries = value.value if isinstance(value, ir.ArrayAttr) else [None]
+            is_valid = all(opdef.api.name_of(e) == "llvm.cgprofile_entry" for e in entries)
+        elif key == "ProfileSummary":
+            is_valid = opdef.api.name_of(value) == "llvm.profile_summary"
+        else:
+            is_valid = isinstance(value, ir.IntegerAttr | ir.StringAttr)
+        if not is_valid:
+            raise ir.VerificationError(f"the module flag '{key}' cannot have the value {value}")
+
+
 @counterpart("#llvm.target_features")
 class TargetFeaturesAttr(opdef.AttributeDefinition):
     __slots__ = ()

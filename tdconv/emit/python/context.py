@@ -176,7 +176,20 @@ class Context:
 
     @cached_property
     def _cpp_classes(self) -> dict[str, Sequence[str]]:
-        return self._counterparts.cpp_classes(self.index.dialects)
+        bases: dict[str, list[str]] = defaultdict(list)
+        for symbol in self.index.symbols:
+            if symbol.cpp_base.removeprefix("mlir::") not in (
+                "",
+                "Type",
+                "Attribute",
+                "LocationAttr",
+            ):
+                # A base with no namespace is in that of the class that derives from it.
+                namespace = (
+                    "" if "::" in symbol.cpp_base else symbol.cpp_name.rpartition("::")[0] + "::"
+                )
+                bases[namespace + symbol.cpp_base].append(symbol.name)
+        return {**bases, **self._counterparts.cpp_classes(self.index.dialects)}
 
     def covered_by(self, cpp_name: str) -> Sequence[str] | None:
         """The names of the types or attributes that are of a class that only C++ defines."""

@@ -298,10 +298,11 @@ class Translator:
         """A parameter of a dialect's type or attribute, or a member of its counterpart."""
         wanted = snake_case(name).removeprefix("get_")
         accessors = {snake_case(parameter): accessor for parameter, accessor in symbol.members}
-        subject = expressions.atom(owner.text)
-        if wanted in accessors and not arguments:
-            return Python(f"{subject}.{accessors[wanted]}")
+        subject = expressions.receiver(owner.text)
         found = self._context.counterpart_of(symbol)
+        is_kept_as_text = symbol.has_cpp_syntax and not found
+        if wanted in accessors and not arguments and not is_kept_as_text:
+            return Python(f"{subject}.{accessors[wanted]}")
         if found and found.defines(wanted):
             call = f"({', '.join(arguments)})" if callable(getattr(found.value, wanted)) else ""
             return Python(f"{subject}.{wanted}{call}")
@@ -333,6 +334,8 @@ def _chained(node: cpp.Expression, operator: str) -> list[cpp.Expression]:
 def _binary(left: str, operator: str, right: str) -> str:
     if operator == "/":
         return f"_api.divide({left}, {right})"
+    if operator == "<<" and not re.fullmatch(r"[0-5]?\d", right):
+        right = expressions.binary(right, "%", "64")  # Python's integers would grow without end.
     if operator in ("==", "!="):
         if left in ("None", "True", "False"):
             left, right = right, left

@@ -64,6 +64,11 @@ def atom(text: str) -> str:
     return _at_least(_ATOM, text)
 
 
+def receiver(text: str) -> str:
+    """`text` where a dot or a bracket follows, which a number cannot take as it is."""
+    return f"({text})" if text[:1].isdigit() else atom(text)
+
+
 def binary(left: str, operator: str, right: str) -> str:
     level = _level(f"a {operator} b")
     left_level = level + (level == _COMPARISON)
@@ -112,6 +117,8 @@ def fill(template: str, arguments: Sequence[str]) -> str:
         before, after = template[: match.start()], template[match.end() :]
         alone = before.endswith(("(", "[", ", ")) and after.startswith((")", "]", ","))
         text = arguments[int(match[1])]
-        return text if alone or not (before or after) else atom(text)
+        if alone or not (before or after):
+            return text
+        return receiver(text) if after.startswith((".", "[")) else atom(text)
 
     return re.sub(r"\{(\d)\}", argument, template)

@@ -14,7 +14,7 @@ from tdconv.ods import model
 class Symbol(msgspec.Struct, frozen=True):
     """A generated class.
 
-    `members` pairs the name of each enum case or parameter with its Python name. The first
+    `members` pairs the name of each enum case or parameter with its Python name. The
     `required` parameters have no default. `has_text` says that something follows the mnemonic.
     """
 
@@ -27,6 +27,7 @@ class Symbol(msgspec.Struct, frozen=True):
     required: tuple[str, ...] = ()
     has_text: bool = False
     has_cpp_syntax: bool = False
+    cpp_base: str = ""
     enum: model.Enum | None = None
 
 
@@ -50,6 +51,7 @@ def _definition_symbol(dialect: str, definition: model.Definition, python_name: 
         required=tuple(p.name for p in definition.parameters if not p.optional),
         has_text=definition.has_cpp_syntax or definition.format is not None,
         has_cpp_syntax=definition.has_cpp_syntax,
+        cpp_base=definition.cpp_base,
     )
 
 

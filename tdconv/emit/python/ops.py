@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from tdconv.emit.python import expressions
 from tdconv.emit.python.builders import Builder
 from tdconv.emit.python.context import UntranslatableError
@@ -12,9 +14,10 @@ from tdconv.emit.python.op_printer import OpPrinter
 from tdconv.emit.python.op_syntax import OpSyntax
 from tdconv.emit.python.predicates import op_variables, translate_predicate
 from tdconv.emit.python.tools import Tools
-from tdconv.emit.python.writer import Writer, quote, tuple_of
+from tdconv.emit.python.writer import STRING_LITERAL, Writer, quote, tuple_of
 from tdconv.ods import model
 
+_PLAIN_VALUE = re.compile(rf"[\w.-]+|\([-\d., ]*\)|\{{\}}|{STRING_LITERAL}")
 _ARITY_PREFIXES = {"single": "", "optional": "Optional", "variadic": "Variadic", "nested": "Nested"}
 
 
@@ -143,8 +146,9 @@ class OpClass:
             self._context.omit("default", self._op.name, error, field.name)
             self._plan.unknown_defaults.add(field.name)
             return []
-        is_literal = not any(character.isalpha() for character in text)
-        return [f"default={text if is_literal else self._context.lazily(text)}"]
+        # Only a literal or a name is evaluated on import.
+        is_plain = _PLAIN_VALUE.fullmatch(text) and not text.startswith("_")
+        return [f"default={text}" if is_plain else f"default=lambda: {text}"]
 
     def _rules(self, out: Writer) -> None:
         translator, lines = self._tools.translator, []
@@ -194,8 +198,9 @@ class OpClass:
             elif op.has_cpp_syntax:
                 raise UntranslatableError("a counterpart of its C++ parser and printer")
         except UntranslatableError as error:
-            self._context.omit("syntax", op.name, error)
-            return None if plan.counterpart_defines("print_custom") else str(error)
+            if not plan.counterpart_defines("print_custom"):
+                self._context.omit("syntax", op.name, error)
+                return str(error)
         return None
 
     def _write_syntax(self, out: Writer, parser: Writer, printer: Writer) -> None:

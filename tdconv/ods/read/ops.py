@@ -131,7 +131,7 @@ class OpReader:
         return model.Result(**common, constraint=constraint, arity=_arity(record), effects=effects)
 
     def _region(self, record: Record, common: dict[str, Any], _: tuple[str, ...]) -> model.Region:
-        if not record.isa("Region"):
+        if not record.isa("RegionConstraint"):
             raise error_at(common["location"], "expected a region constraint")
         arity: model.Arity = "variadic" if record.isa("VariadicRegion") else "single"
         return model.Region(**common, constraint=self._constraints.plain(record), arity=arity)
@@ -170,7 +170,7 @@ def _arity(record: Record) -> model.Arity:
 
 
 def _successor(record: Record, common: dict[str, Any], _: tuple[str, ...]) -> model.Successor:
-    if not record.isa("Successor"):
+    if not record.isa("SuccessorConstraint"):
         raise error_at(common["location"], "expected a successor constraint")
     return model.Successor(
         **common, arity="variadic" if record.isa("VariadicSuccessor") else "single"
