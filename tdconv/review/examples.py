@@ -23,9 +23,11 @@ _START = re.compile(rf'^[ \t]*((?:{_RESULTS})?"?({_NAME})(?![\w$.]))', re.M)
 _ALIAS = re.compile(r"^[ \t]*([#!][\w$-]+[ \t]*=)", re.M)
 # What a line begins with if it does not go on with the statement above.
 _NEXT = re.compile(
-    rf'[ \t]*(?:\Z|[\n^]|\.\.\.|{_RESULTS}[\w".]|"?{_NAME}|return\b|[#!][\w$-]+[ \t]*=)'
+    rf'[ \t]*(?:\Z|[\n^]|\.\.\.|{_RESULTS}[\w".]|"[\w.]+"\(|{_NAME}|return\b|[#!][\w$-]+[ \t]*=)'
 )
 _UNPARSED = (ir.UnparsedType, ir.UnparsedAttribute, ir.OpaqueType, ir.OpaqueAttr)
+# A capital that stands for any size or type, as in `vector<NxT>`.
+_PLACEHOLDER = re.compile(r"\s*[A-Z]\d?(?:x|\b)")
 _NO_ALIAS = "undefined symbol alias"
 
 
@@ -194,6 +196,7 @@ def _is_excused(message: str, parser: _StatementParser, at: int) -> bool:
     reached = max(at, parser.position) + len(parser.token)
     so_far = re.sub(_STRING, '""', _hollow(text[: reached + 3], parser.regions))
     is_elided = re.search(r"\.\.|…|`|\$", so_far)
+    is_elided = is_elided or _PLACEHOLDER.match(text, at)
     is_syntax = re.search(r"expected ('|SSA|attribute value|non-function)|unexpected '", message)
     return bool(is_elided or _NO_ALIAS in message or (parser.met_unparsed and not is_syntax))
 

@@ -9,12 +9,13 @@ from typing import TypeVar
 
 from tdconv import ir
 from tdconv.diagnostics import TdconvError
+from tdconv.ir.opaque import UnparsedElement
 from tdconv.ods.format.check_definition import parameters_of
 from tdconv.ods.model import Definition, Dialect, Parameter
 from tdconv.ods.model import formats as f
 from tdconv.review.workspace import Workspace
 
-_Element = TypeVar("_Element", ir.Type, ir.Attribute)
+_Element = TypeVar("_Element")
 
 _SCALARS = ["i32", "f32", "index", "i1", "i64", "i16", "i8", "f16", "bf16", "f64"]
 _TYPES = [
@@ -59,12 +60,12 @@ class Pool:
 
     @cached_property
     def types(self) -> list[ir.Type]:
-        definitions = (each for dialect in self._dialects for each in dialect.types)
+        definitions = [each for dialect in self._dialects for each in dialect.types]
         return self._gather(self._runtime.parse_type, _TYPES, "!", definitions)
 
     @cached_property
     def attributes(self) -> list[ir.Attribute]:
-        definitions = (each for dialect in self._dialects for each in dialect.attributes)
+        definitions = [each for dialect in self._dialects for each in dialect.attributes]
         return self._gather(self._runtime.parse_attribute, _ATTRIBUTES, "#", definitions)
 
     def _gather(
@@ -72,20 +73,21 @@ class Pool:
         parse: Callable[[str], _Element],
         builtin: list[str],
         sigil: str,
-        definitions: Iterable[Definition],
+        definitions: list[Definition],
     ) -> list[_Element]:
+        found = [*_parsed(parse, [*builtin, *self._in_descriptions(sigil)])]
         guesses = (sigil + text for each in definitions for text in self._guesses(each))
         # Any text passes for that of an element whose syntax is in C++.
-        guessed = (
-            element
-            for element in _parsed(parse, guesses)
-            if not isinstance(element, ir.UnparsedType | ir.UnparsedAttribute)
-        )
+        found += (each for each in _parsed(parse, guesses) if not isinstance(each, UnparsedElement))
+        return [*dict.fromkeys(found)]
+
+    def _in_descriptions(self, sigil: str) -> Iterator[str]:
         prose = "\n".join(op.description for dialect in self._dialects[:1] for op in dialect.ops)
         names = {dialect.name for dialect in self._dialects}
-        written = dict.fromkeys(re.findall(_WRITTEN.format(sigil), prose))
-        quoted = (t for t in written if re.split(r"[.<]", t[1:])[0] in names and ".." not in t)
-        return [*dict.fromkeys([*_parsed(parse, builtin), *_parsed(parse, quoted), *guessed])]
+        for text in dict.fromkeys(re.findall(_WRITTEN.format(sigil), prose)):
+            is_whole = ".." not in text and (sigil == "!" or "<" in text)
+            if is_whole and re.split(r"[.<]", text[1:])[0] in names:
+                yield text
 
     def _guesses(self, definition: Definition) -> Iterator[str]:
         namespace, _, mnemonic = definition.name.partition(".")

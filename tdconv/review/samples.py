@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import random
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from tdconv import ir
@@ -19,6 +21,7 @@ from tdconv.review.workspace import Workspace
 
 _RANDOM_TRIES = 60
 _PROPERTY_VALUES = (7, True, False, "text", [7], [True], ["text"])
+_OF_A_DIALECT = re.compile(r"isa<(::)?(mlir::)?(?!mlir::)\w+::")
 _FAULTS = (TdconvError, *CPP_FAULTS)
 
 # For each field, its type or its attribute.
@@ -43,12 +46,22 @@ class Sample(NamedTuple):
     op: ir.Operation
     shape: Shape
 
-    def text(self, *, generic: bool = False) -> str:
-        """The module as mlir-opt would print it, faults and all."""
-        return self.module.get_asm(generic=generic, guards=False, assume_verified=True)
+    def generic_text(self) -> str:
+        return self.module.get_asm(generic=True, assume_verified=True)
 
-    def op_text(self, *, generic: bool = False) -> str:
-        return self.op.get_asm(generic=generic, guards=False, assume_verified=True).strip()
+    def custom_text(self) -> str | None:
+        """The module as mlir-opt would print it, faults and all; None if that fails."""
+        return _unguarded(self.module)
+
+    def op_text(self) -> str:
+        return (_unguarded(self.op) or self.op.get_asm(generic=True, assume_verified=True)).strip()
+
+
+def _unguarded(op: ir.Operation) -> str | None:
+    try:
+        return op.get_asm(guards=False, assume_verified=True)
+    except CPP_FAULTS:
+        return None
 
 
 def optional_fields(op: model.Op) -> list[str]:
@@ -73,7 +86,7 @@ class Samples:
 
     def _sampler(self, op: model.Op) -> Sampler | None:
         cls = self.workspace.op_class(op)
-        return cls and Sampler(self.workspace, self.pool(op.dialect), op, cls)
+        return Sampler(self.workspace, self.pool(op.dialect), op, cls) if cls else None
 
 
 class Sampler:
@@ -115,7 +128,8 @@ class Sampler:
                 with suppress(*_FAULTS):
                     for value in (*self.op.operands, *self.op.results):
                         field: Any = self.cls.FIELDS[value.name]
-                        choice |= {value.name: item.type for item in field.items(op)[:1]}
+                        if items := field.items(op):
+                            choice[value.name] = items[0].type
                 found.append(choice)
         return found
 
@@ -125,6 +139,9 @@ class Sampler:
         declared = self.op.field(name)
         if isinstance(declared, model.Operand | model.Result):
             offered: list[Any] = self._pool.types
+            if _OF_A_DIALECT.search(repr(declared.constraint.predicate)):
+                # Its class is a dialect's, which the constraint may be unable to check.
+                offered = sorted(offered, key=lambda type: not isinstance(type, ir.DialectType))
         elif isinstance(declared, model.Attribute | model.Property):
             offered = [*self._encoded(field, declared)]
         else:
@@ -163,12 +180,12 @@ class Sampler:
 
     def _prefer_matching_ranks(self, options: dict[str, list[Any]], shape: Shape) -> None:
         """The list after a memref mostly holds its indices, and C++ counts them."""
-        for operand, after in zip(self.op.operands, self.op.operands[1:], strict=False):
-            if operand.name in options and after.arity == "variadic":
+        for operand, after in pairwise(self.op.operands):
+            types = options.get(operand.name, [None])
+            if isinstance(types[0], ir.MemRefType) and after.arity == "variadic":
                 rank = int(after.name in shape.present)
-                types = options[operand.name]
                 memrefs = [t for t in types if isinstance(t, ir.MemRefType) and t.rank == rank]
-                options[operand.name] = memrefs if memrefs and ir.i32 not in types else types
+                options[operand.name] = memrefs or types
 
     def _holds(self, shape: Shape, choice: _Choice) -> bool:
         try:
@@ -219,7 +236,7 @@ class Sampler:
                 found[operand.sizes_attribute] = sizes([operand] * (operand.name in choice))
         for mixed in op.mixed_lists:
             if mixed.dynamic in choice or mixed.static in choice:
-                size = ir.DYNAMIC if mixed.dynamic in choice else 4
+                size = ir.DYNAMIC if mixed.dynamic in choice else 1
                 found[mixed.static] = ir.DenseI64ArrayAttr.get([size])
         if shape.case:
             field: Any = self.cls.FIELDS[shape.case[0]]

@@ -59,10 +59,8 @@ class _Elements(lark.Transformer[Token, tuple[f.Element, ...]]):
         if text in _WHITESPACE:
             return f.Whitespace(_WHITESPACE[text], offset=_start(token))
         if text not in _PUNCTUATION and not is_keyword(text):
-            raise RejectedFormatError(
-                _start(token),
-                f"`{text}` is no literal: expected a keyword, `->`, `...` or one of :,=<>()[]{{}}?+*-",
-            )
+            expected = "a keyword, `->`, `...` or one of :,=<>()[]{}?+*-"
+            raise RejectedFormatError(_start(token), f"`{text}` is no literal: expected {expected}")
         return f.Literal(text, offset=_start(token))
 
     def string(self, token: Token) -> f.Element:

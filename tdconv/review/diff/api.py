@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from tdconv.emit import mlir
@@ -11,7 +11,7 @@ from tdconv.emit.mlir.helpers import plan_helpers
 from tdconv.emit.mlir.layout import lay_out, module_level_names
 from tdconv.emit.python import signatures as python
 from tdconv.emit.python.names import DialectNames
-from tdconv.emit.signatures import Signature, breaking_changes
+from tdconv.emit.signatures import Api, Signature, breaking_changes
 from tdconv.ods.model import Dialect
 from tdconv.review.diff.changes import Break, Detail
 
@@ -29,7 +29,7 @@ class ApiBreak(NamedTuple):
 
 def api_breaks(old: Dialect, old_major: int, new: Dialect | None, new_major: int) -> list[ApiBreak]:
     found = []
-    targets = (
+    targets: tuple[tuple[Break, Callable[[Dialect, int], Api], dict[str, str]], ...] = (
         ("python-target", lambda dialect, _: python.public_api(dialect), _python_owners(old)),
         ("mlir-target", mlir.public_api, _mlir_owners(old, old_major)),
     )

@@ -76,5 +76,6 @@ def constraint_detail(
         return Detail("constraint", f"{text} (narrower)", TEXT)
     # The probes cannot hold every width and length that a type may have.
     sizes = [set(re.findall(r"\w*\d\w*", each.summary)) for each in (old, new)]
-    is_covered = tried and (sizes[0] <= sizes[1] or not isinstance(old, TypeConstraint))
+    lost_a_size = sizes[1] and sizes[0] - sizes[1] and isinstance(old, TypeConstraint)
+    is_covered = tried and not lost_a_size
     return Detail("constraint", text, TEXT if is_reworded and not is_covered else ())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tdconv.ods.model import Definition, Dialect, Enum, Parameter
+from tdconv.ods.model import Definition, Dialect, Enum, Operand, Parameter
 from tdconv.ods.model import formats as f
 from tdconv.review.diff.changes import CUSTOM, GENERIC, TEXT, Detail
 from tdconv.review.diff.constraints import Probes, constraint_detail
@@ -66,7 +66,7 @@ def _parameter_details(old: Parameter, new: Parameter) -> Iterator[Detail]:
 
 def enum_details(old: Enum, new: Enum, dialect: Dialect) -> Iterator[Detail]:
     """The generic form has the number of a plain enum attribute, and else the spelling."""
-    users = (x.constraint for op in dialect.ops for x in (*op.attributes, *op.properties))
+    users = (x.constraint for op in dialect.ops for x in op.arguments if not isinstance(x, Operand))
     is_number = any(c.enum == old.cpp_name and not getattr(c, "definition", None) for c in users)
     parameters = (p for d in (*dialect.attributes, *dialect.types) for p in d.parameters)
     is_wrapped = any(parameter.enum == old.cpp_name for parameter in parameters)

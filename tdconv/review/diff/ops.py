@@ -10,7 +10,7 @@ from typing import Any
 from tdconv.ods.format.bindings import variables
 from tdconv.ods.model import AnyField, Attribute, Definition, Op, Property, Successor, Trait
 from tdconv.ods.model import formats as f
-from tdconv.review.diff.changes import CUSTOM, GENERIC, TEXT, Break, Detail
+from tdconv.review.diff.changes import CUSTOM, GENERIC, TEXT, Break, Detail, breaks_of
 from tdconv.review.diff.constraints import constraint_detail, implies
 from tdconv.review.diff.syntax import syntax_detail
 from tdconv.review.diff.trials import Trials
@@ -66,9 +66,8 @@ def op_details(old: Op, new: Op, renamed: dict[str, str], trials: Trials) -> Ite
     compare = partial(syntax_detail, old, new, CUSTOM, renamed=renamed, added=added)
     if compare():
         yield from filter(None, [compare(still_reads=trials.still_reads())])
-    elif structure and not any(CUSTOM[0] in d.breaks for d in structure):
-        if trials.still_reads() is False:
-            yield Detail("format", "the same format no longer reads the old text", CUSTOM)
+    elif structure and "custom-text" not in breaks_of(structure) and trials.still_reads() is False:
+        yield Detail("format", "the same format no longer reads the old text", CUSTOM)
     yield from trait_details(old.traits, new.traits)
     yield from _rule_details(old, new, added)
     if set(old.effects) != set(new.effects):
@@ -119,9 +118,9 @@ def _field_details(
             before, after = (f"`{_default(x)}`" if x.default else "none" for x in (old, new))
             breaks = TEXT if old.default else ()
             yield Detail("default", f"{subject}: the default was {before}, is {after}", breaks)
-        if old.constraint.enum and old.constraint.enum == new.constraint.enum:
-            if getattr(old.constraint, "base_name", "") == getattr(new.constraint, "base_name", ""):
-                return  # The enum's own change says it.
+        bases = {(c.enum, getattr(c, "base_name", "")) for c in (old.constraint, new.constraint)}
+        if old.constraint.enum and len(bases) == 1:
+            return  # The enum's own change says it.
     elif (was := getattr(old, "arity", "")) != (now := getattr(new, "arity", "")):
         is_wider = {was, now} <= {*_ARITIES} and _ARITIES.index(was) < _ARITIES.index(now)
         yield Detail(kind, f"{subject} was {was}, is {now}", () if is_wider else TEXT)

@@ -51,10 +51,8 @@ def _edits(old: str, new: str) -> str:
     """The changed stretches, each with a little of what is around it."""
     before, after = old.split(), new.split()
     hunks = SequenceMatcher(None, before, after, autojunk=False).get_grouped_opcodes(_CONTEXT)
-    return "; ".join(
-        f"`` {' '.join(before[h[0][1] : h[-1][2]])} `` is now `` {' '.join(after[h[0][3] : h[-1][4]])} ``"
-        for h in hunks
-    )
+    spans = ((before[h[0][1] : h[-1][2]], after[h[0][3] : h[-1][4]]) for h in hunks)
+    return "; ".join(f"`` {' '.join(was)} `` is now `` {' '.join(now)} ``" for was, now in spans)
 
 
 def _kind(owner: Op | Definition) -> str:

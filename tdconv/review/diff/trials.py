@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-
 from functools import cached_property
 from typing import Any
 
@@ -48,8 +47,9 @@ class Trials:
         if not (old and new and old.cls.HAS_SYNTAX and new.cls.HAS_SYNTAX):
             return []
         for sample in old.usual():
-            if (meant := _meaning(old, sample.text())) == _fields(old, sample.op):
-                found = _meaning(new, sample.text())
+            text = sample.custom_text() or ""
+            if (meant := _meaning(old, text)) == _fields(old, sample.op):
+                found = _meaning(new, text)
                 pairs = ((self._renamed.get(name, name), value) for name, value in meant.items())
                 is_same = found is not None and all(found.get(n, v) == v or not v for n, v in pairs)
                 outcomes.append((sample, is_same))

@@ -41,7 +41,7 @@ def find_usages(diff: Diff, paths: Sequence[str]) -> list[Usage]:
         if path.endswith(".py"):
             hits = _python_hits(source, diff.api_breaks, text_uses)
         else:
-            hits = ((source.location(at).line, *rest) for at, *rest in text_uses.hits(source.text))
+            hits = ((source.location(at).line, n, r) for at, n, r in text_uses.hits(source.text))
         for line, name, reason in hits:
             found.add(Usage(path, line, name, reason, (source.line_text(line) or "").strip()))
     return sorted({(each.file, each.line, each.name): each for each in sorted(found)}.values())
@@ -82,7 +82,8 @@ class _TextUses:
                 yield match.start(), name, _reason(change, kind)
             for enum, reason in self._cases.get(match[1] or match[0], ()):
                 before = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
-                if re.search(rf"\b{re.escape(enum.dialect)}[.<]", before):
+                dialect = re.escape(enum.dialect)
+                if re.search(rf"(?<![\w#!.]){dialect}\.|[#!]{dialect}[.<][^>]*$", before):
                     yield match.start(), enum.name, reason
 
 
@@ -112,6 +113,10 @@ def _python_hits(
         for each in accessors if isinstance(node, ast.Attribute) and path[0] == "?" else ():
             if each.new is None and each.name.endswith("." + path[-1]):
                 yield node.lineno, each.name, each.reason
+    yield from _hits_in_strings(nodes, text_uses)
+
+
+def _hits_in_strings(nodes: Iterable[ast.AST], text_uses: _TextUses) -> Iterator[_Hit]:
     for node in nodes:
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             for at, name, reason in text_uses.hits(node.value):
@@ -146,7 +151,7 @@ def _imports(nodes: Iterable[ast.AST]) -> dict[str, str]:
 
 def _path(node: ast.expr, imports: dict[str, str]) -> list[str]:
     """The dotted name of `node`. It starts with `?` unless it starts from an imported name."""
-    parts = []
+    parts: list[str] = []
     while isinstance(node, ast.Attribute):
         parts.insert(0, node.attr)
         node = node.value

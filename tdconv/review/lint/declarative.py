@@ -11,7 +11,10 @@ from tdconv.ods.format.parse import RejectedFormatError, parse_format
 from tdconv.ods.model import Op, Operand, Result
 from tdconv.review.examples import statements
 
-_TYPE = r"(?:![\w.]+|[su]?i\d+|b?f\d+|index|vector|tensor|memref|complex)\b(?:<(?:->|[^<>]|<[^<>]*>)*>)?"
+_TYPE = (
+    r"(?:![\w.]+|[su]?i\d+|b?f\d+|index|vector|tensor|memref|complex)\b"
+    r"(?:<(?:->|[^<>]|<[^<>]*>)*>)?"
+)
 _TOKEN = re.compile(rf"(?P<operand>%[\w$.#-]+)|(?P<type>{_TYPE})|->|\w+|\S")
 _VERIFY = re.compile(r"::verify\(\)\s*\{(.*?)return(?:::)?(?:mlir::|llvm::)?success\(\);\}", re.S)
 _COMPARISON = re.compile(

@@ -11,7 +11,7 @@ from tdconv.review.examples import ExampleReader, code_blocks, statements, witho
 from tdconv.review.lint.findings import Check, in_description
 
 _ROLE = r"(?:operand|attribute|attr|argument|parameter)s?"
-_SIGIL = re.compile(r"(?<![\w$\\])\$([A-Za-z_]\w+)(?![\w{$])")
+_SIGIL = re.compile(r"(?<![\w$\\])\$([A-Za-z]\w+)(?![\w{$])")
 _CALLED = re.compile(rf"(?<!\w)`(\w+)`\s+(?:unit\s+)?{_ROLE}\b(?!\s+`)|\b{_ROLE}\s+`(\w+)`", re.I)
 _CLOSE = 0.55
 
@@ -60,23 +60,36 @@ def check_examples(check: Check) -> None:
 
 def check_names(check: Check) -> None:
     foreign = _other_words(check.dialect)
+    definitions = (*check.dialect.attributes, *check.dialect.types)
+    parameters = {_fold(each.name) for d in definitions for each in d.parameters}
     for op in check.ops:
         fields = [field.name for field in op.fields if field.named]
-        known = _own_words(op)
-        for name, offset, has_sigil in _mentions(op.description):
-            if _fold(name) in known or (not has_sigil and _fold(name) in foreign):
+        exact = {_stem(name) for name in (*fields, *op.derived_attributes)}
+        loose = _own_words(op) | foreign
+        mentions = {each[0]: each for each in reversed([*_mentions(op.description)])}
+        for name, offset, has_sigil in mentions.values():
+            is_prose = not has_sigil and (_fold(name) in loose or name[0].isupper())
+            nearest, likeness = _nearest(name, fields)
+            if (
+                _stem(name) in exact
+                or _fold(name) in parameters
+                or is_prose
+                or (likeness < _CLOSE and not has_sigil)
+            ):
                 continue
-            known.add(_fold(name))
-            if nearest := _nearest(name, fields):
-                written = f"${name}" if has_sigil else name
-                message = f"the description names `{written}`, which is no argument of the op"
-                check.report(
-                    "description-unknown-name",
-                    op,
-                    f"{message}; did you mean `{nearest}`?",
-                    at=in_description(op, offset),
-                    fix=f"Write `{nearest}`, if that is what is meant.",
-                )
+            written = f"${name}" if has_sigil else name
+            hint = f"; did you mean `{nearest}`?" if nearest else ""
+            check.report(
+                "description-unknown-name",
+                op,
+                f"the description names `{written}`, which is no argument of the op{hint}",
+                at=in_description(op, offset),
+            )
+
+
+def _stem(name: str) -> str:
+    """Prose may speak of one item of a list, or of several numbered arguments at once."""
+    return name.rstrip("0123456789").removesuffix("s")
 
 
 def _mentions(description: str) -> Iterator[tuple[str, int, bool]]:
@@ -95,6 +108,7 @@ def _fold(name: str) -> str:
 def _own_words(op: Op) -> set[str]:
     """The op's names, and the keywords that its text has for them."""
     words = [*(field.name for field in op.fields), *op.derived_attributes]
+    words += [word for field in op.fields for word in _words(field.name)]
     words += re.findall(r"`(\w+)`", op.format.text if op.format else "")
     words += (re.sub(r"(?i)_?(static|dynamic|const)_?", "", word) for word in [*words])
     words += (
@@ -107,20 +121,20 @@ def _other_words(dialect: Dialect) -> set[str]:
     """Names of kinds of attributes and types, and of enum cases."""
     definitions = (*dialect.attributes, *dialect.types)
     words = [word for d in definitions for word in (d.mnemonic or "", d.class_name)]
-    words += (parameter.name for d in definitions for parameter in d.parameters)
+
     words += (
         word for enum in dialect.enums for word in (enum.name, *(c.spelling for c in enum.cases))
     )
     return set(map(_fold, words))
 
 
-def _nearest(name: str, fields: Iterable[str]) -> str | None:
+def _nearest(name: str, fields: Iterable[str]) -> tuple[str | None, float]:
     def likeness(field: str) -> float:
         same_start = _words(name)[:1] == _words(field)[:1]
         return SequenceMatcher(None, _fold(name), _fold(field)).ratio() + 0.1 * same_start
 
     best = max(fields, key=likeness, default=None)
-    return best if best and likeness(best) >= _CLOSE else None
+    return best, likeness(best) if best else 0
 
 
 def _words(name: str) -> list[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from tdconv.ods.model import AnyField, Attribute, Op, Operand
+from tdconv.ods.model import AnyField, Attribute, Op, Operand, Result
 from tdconv.ods.model import formats as f
 from tdconv.review.lint.declarative import format_from_examples, verifier_as_traits
 from tdconv.review.lint.findings import Check
@@ -39,15 +39,16 @@ def _outline(fields: Sequence[AnyField]) -> object:
     )
 
 
-def _name_words(op: Op) -> set[str]:
-    return set(re.split(r"[._]", op.name))
+def _extends(longer: Op, shorter: Op) -> bool:
+    long, short = (re.split(r"[._]", op.name)[1:] for op in (longer, shorter))
+    return long != short and short in (long[: len(short)], long[-len(short) :])
 
 
 def _check_extra_operand(check: Check, op: Op, by_outline: dict[object, list[Op]]) -> None:
     for operand in op.operands:
         rest = [field for field in op.fields if field is not operand]
         for other in by_outline.get(_outline(rest), ()) if rest else ():
-            if operand.arity == "single" and _name_words(other) < _name_words(op):
+            if operand.arity == "single" and _extends(op, other):
                 check.report(
                     "design-optional-operand",
                     op,
@@ -95,14 +96,14 @@ def _check_mixed_lists(check: Check, op: Op) -> None:
 
 def _check_setters(check: Check, op: Op) -> None:
     inherent = {"operandSegmentSizes", "resultSegmentSizes", *(a.name for a in op.attributes)}
-    for name in dict.fromkeys(_SETTER.findall(_cpp(op))):
-        if name in inherent:
-            message = f"C++ sets the inherent attribute '{name}' by its name as a string"
-            check.report("design-attribute-by-name", op, message)
+    if names := [f"'{n}'" for n in dict.fromkeys(_SETTER.findall(_cpp(op))) if n in inherent]:
+        message = f"C++ sets inherent attributes by their names as strings: {', '.join(names)}"
+        check.report("design-attribute-by-name", op, message)
 
 
 def _check_effects(check: Check, op: Op) -> None:
-    effects = [f"{each} on '{x.name}'" for x in (*op.operands, *op.results) for each in x.effects]
+    values: list[Operand | Result] = [*op.operands, *op.results]
+    effects = [f"{each} on '{value.name}'" for value in values for each in value.effects]
     if op.declares_no_effects and (effects := [*op.effects, *effects]):
         trait = "Pure" if op.has_trait("AlwaysSpeculatableImplTrait") else "NoMemoryEffect"
         message = f"the op is `{trait}` and also declares {', '.join(effects)}"

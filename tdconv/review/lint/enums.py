@@ -16,7 +16,8 @@ def check_enums(check: Check) -> None:
         _check_repeats(check, enum)
         _check_order(check, enum)
         _check_copy(check, enum)
-    for case in check.wanted(check.dialect.unlisted_cases):
+    # A case with no name is a sentinel that C++ refers to.
+    for case in check.wanted(each for each in check.dialect.unlisted_cases if each.symbol):
         message = f"the case {case.record} ('{case.spelling}') is listed in no enum"
         check.report("enum-unlisted-case", case, message)
 
@@ -27,10 +28,11 @@ def _check_repeats(check: Check, enum: Enum) -> None:
         for aspect in ("value", "spelling", "symbol"):
             key = aspect, getattr(case, aspect)
             if earlier := first.get(key):
+                both = f"{earlier.symbol} and {case.symbol} of {enum.name}"
                 check.report(
                     "enum-duplicate-value" if aspect == "value" else "enum-duplicate-spelling",
                     enum,
-                    f"{earlier.symbol} and {case.symbol} of {enum.name} have the {aspect} {key[1]!r}",
+                    f"{both} have the {aspect} {key[1]!r}",
                     at=case.location,
                     severity="warning" if aspect == "value" and enum.is_bit_enum else None,
                 )
@@ -57,7 +59,8 @@ def _check_copy(check: Check, enum: Enum) -> None:
         if other is enum or (other in check.enums and _is_later(other, enum)):
             continue
         shared, both = own & _spellings(other), own | _spellings(other)
-        if len(shared) >= max(_FEWEST_SHARED, _SHARE * len(both)):
+        smaller = min(len(own), len(_spellings(other)))
+        if len(shared) >= max(_FEWEST_SHARED, _SHARE * smaller, len(both) / 2):
             message = f"{enum.name} shares {len(shared)} of {len(both)} spellings with {other.name}"
             check.report("enum-near-copy", enum, message)
             return

@@ -67,7 +67,9 @@ class Check:
         finding = Finding(
             rule=rule,
             severity=severity or RULES[rule].severity,
-            op=subject.symbol if isinstance(subject, EnumCase) else subject.name,
+            op=(subject.record or subject.symbol)
+            if isinstance(subject, EnumCase)
+            else subject.name,
             record=subject.record,
             file=place.file,
             line=place.line,
@@ -80,7 +82,7 @@ class Check:
 
 
 def in_format(owner: Op | Definition, offset: int) -> Location | None:
-    return owner.format and locate(owner.format.text, owner.format.location, offset)
+    return locate(owner.format.text, owner.format.location, offset) if owner.format else None
 
 
 def in_description(op: Op, offset: int) -> Location | None:

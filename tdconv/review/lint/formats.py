@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 
 from tdconv.ir.text import quote
+from tdconv.ods.format.bindings import variables
 from tdconv.ods.format.parse import is_keyword
 from tdconv.ods.model import Definition, Enum, Hazard, Op
 from tdconv.ods.model import formats as f
@@ -15,10 +18,8 @@ _RULES = {
     "greedy-list": "format-greedy-list",
     "hidden": "format-drops-data",
     "never-printed": "format-drops-data",
-    "unreadable": "format-unreadable",
     "enum-spelling": "format-enum-spelling",
 }
-_COMBINATIONS = ("hidden", "needed")
 
 
 def check_formats(check: Check) -> None:
@@ -28,30 +29,61 @@ def check_formats(check: Check) -> None:
             check.report("format-invalid", owner, error.message, at=in_format(owner, error.offset))
     for op in check.ops:
         if op.format and op.format.hazards and (sampler := check.samples.of(op)):
-            for witness in find_witnesses(sampler):
-                _report(check, op, witness)
+            _report_hazards(check, op, find_witnesses(sampler))
     for definition in check.definitions:
         if (enum := check.dialect.enum(definition.enum)) and definition.format:
             _check_spellings(check, definition, enum)
 
 
-def _report(check: Check, op: Op, witness: Witness) -> None:
-    hazard = witness.hazard
-    rule, cause = _explain(op, witness)
-    printed = " ".join(witness.sample.op_text().split())
-    outcome = "does not parse back" if witness.is_rejected else "reads back as a different op"
-    having = "', '".join(sorted(witness.sample.shape.present))
-    subject = f"an op with '{having}' prints as `{printed}`, which" if having else f"`{printed}`"
-    in_doubt = op.has_cpp_verifier and (
-        hazard.kind in _COMBINATIONS or witness.sample.shape.present
+def _report_hazards(check: Check, op: Op, witnesses: Sequence[Witness]) -> None:
+    kept = [each for each in witnesses if not _is_left_to_cpp(op, each)]
+    # The end of a format is one fault, and so is all that one verifier would have to forbid.
+    followed = [each for each in kept if each.sample.shape.follower]
+    hidden = [each for each in kept if each.hazard.kind == "hidden" and _is_verified_in_cpp(op)]
+    for witness in kept:
+        if witness not in followed[1:] + hidden[1:]:
+            alike = [each.hazard.name for each in hidden[1:] if witness is hidden[0]]
+            _report(check, op, witness, [f"'{name}'" for name in alike])
+
+
+def _is_verified_in_cpp(op: Op) -> bool:
+    return op.has_cpp_verifier or op.has_trait("SymbolUserOpInterface")
+
+
+def _is_left_to_cpp(op: Op, witness: Witness) -> bool:
+    """Whether the op is of a kind that C++ verifiers mostly forbid."""
+    if not (op.format and _is_verified_in_cpp(op)):
+        return False
+    if getattr(witness.sample.op, "PARENTS", ()) or op.has_trait("SymbolUserOpInterface"):
+        return True  # Whether it is valid depends on ops around it.
+    hazard, elements = witness.hazard, [*f.walk(op.format.elements)]
+    if hazard.kind == "hidden":
+        groups = (each for each in elements if isinstance(each, f.OptionalGroup))
+        return any(hazard.name in variables(group.otherwise) for group in groups)
+    holds_indices = any(
+        isinstance(before, f.Literal) and before.text == "[" and variables([after]) == [hazard.name]
+        for before, after in pairwise(elements)
     )
-    doubt = " (unless the C++ verifier forbids this op)" if in_doubt else ""
+    return hazard.kind == "needed" and not holds_indices
+
+
+def _report(check: Check, op: Op, witness: Witness, alike: Sequence[str]) -> None:
+    hazard, sample = witness.hazard, witness.sample
+    rule, cause = _explain(op, witness)
+    subject = f"`{' '.join(sample.op_text().split())}`"
+    if sample.shape.present and sample.custom_text():
+        having = " and ".join(f"'{name}'" for name in sorted(sample.shape.present))
+        subject = f"an op with {having} prints as {subject}, which"
+    in_doubt = op.has_cpp_verifier and (hazard.kind == "needed" or sample.shape.present)
+    message = f"{cause}: {subject} {witness.outcome}"
+    message += " (unless the C++ verifier forbids this op)" if in_doubt else ""
+    message += f"; the same goes for {', '.join(alike)}" if alike else ""
     check.report(
         rule,
         op,
-        f"{cause}: {subject} {outcome}{doubt}",
+        message,
         at=in_format(op, hazard.offset),
-        example=witness.sample.text(generic=True),
+        example=sample.generic_text(),
         severity="warning" if in_doubt else None,
         fix="Name the property, or add `prop-dict`." if hazard.kind == "never-printed" else None,
     )
@@ -65,7 +97,7 @@ def _explain(op: Op, witness: Witness) -> tuple[str, str]:
             return "format-dangling-separator", cause
         return "format-needs-value", hazard.message
     if hazard.kind != "ambiguous-absence":
-        return _RULES[hazard.kind], hazard.message
+        return _RULES.get(hazard.kind, "format-unreadable"), hazard.message
     absent = f"when '{hazard.name}' is absent" if hazard.name else "when an optional part is absent"
     if shape.follower:
         return "format-swallows-next-op", f"{absent}, the parser takes the next op for it"

@@ -17,10 +17,12 @@ def check_python(check: Check) -> None:
         _check_op(check, op)
     for enum in check.enums:
         _check_enum(check, enum)
-    for kind, name_of in (("class", _class_name), ("function", _function_name)):
-        for first, second in _clashes(check.dialect.ops, name_of):
-            for op in check.wanted([second, first])[:1]:
-                message = f"{first.record} and {second.record} are both the {kind} `{name_of(op)}`"
+    # An extension of a dialect has a module of its own.
+    files = dict.fromkeys(op.location.file for op in check.ops)
+    for ops in ([op for op in check.ops if op.location.file == file] for file in files):
+        for kind, name_of in (("class", _class_name), ("function", _function_name)):
+            for first, op in _clashes(ops, name_of):
+                message = f"{first.record} and {op.record} are both the {kind} `{name_of(op)}`"
                 check.report("python-name-clash", op, message)
 
 

@@ -22,10 +22,6 @@ class Rule(NamedTuple):
         return self.id.partition("-")[0]
 
 
-_UNLESS_FORBIDDEN = (
-    " For an op with a C++ verifier this is a warning, since the verifier may forbid the instance."
-)
-
 _ALL = (
     Rule(
         "format-invalid",
@@ -73,15 +69,16 @@ _ALL = (
         "error",
         "An empty list of types leaves its separator dangling",
         "The type of a variadic prints as nothing when the variadic is empty, and the parser needs "
-        "at least one type." + _UNLESS_FORBIDDEN,
+        "at least one type. A C++ verifier mostly forbids the empty list, so an op with one gets a "
+        "warning, and only for a list in square brackets.",
         "Put the separator and the type in an optional group, with the type as its anchor.",
     ),
     Rule(
         "format-needs-value",
         "error",
         "An optional argument is printed even when it is absent",
-        "The printer writes `<<NULL ATTRIBUTE>>` or nothing where the parser needs a value."
-        + _UNLESS_FORBIDDEN,
+        "The printer writes `<<NULL ATTRIBUTE>>` or nothing where the parser needs a value. "
+        "An op with a C++ verifier is not judged.",
         "Make the argument the anchor of an optional group, or make it required.",
     ),
     Rule(
@@ -89,7 +86,8 @@ _ALL = (
         "error",
         "An argument is printed only under another's anchor, or never",
         "An op that has the argument and lacks the anchor loses it in print. So does an op with a "
-        "property that the format does not name, if there is no `prop-dict`." + _UNLESS_FORBIDDEN,
+        "property that the format does not name, if there is no `prop-dict`. For an op "
+        "with a C++ verifier this is a warning, since the verifier may forbid the combination.",
         "Give the argument an optional group of its own, or forbid the combination in a verifier.",
     ),
     Rule(
@@ -122,8 +120,8 @@ _ALL = (
         "description-unknown-name",
         "warning",
         "A description names an argument that the op does not have",
-        "A name counts if it has a `$` and is close to an argument's, or if it is in backticks and "
-        "the text calls it an operand, attribute or argument.",
+        "A name counts if it has a `$`, or if it is in backticks, is close to an argument's and is "
+        "called an operand, attribute or argument. The finding gives the nearest real one.",
         "Use the argument's name.",
     ),
     Rule(
@@ -151,8 +149,8 @@ _ALL = (
         "enum-duplicate-value",
         "error",
         "Two cases of an enum have one value",
-        "The second cannot be told from the first, and the generated C++ `switch` does not compile. "
-        "In a bit enum it compiles, and the finding is a warning.",
+        "The second cannot be told from the first, and the generated C++ `switch` does not "
+        "compile. In a bit enum it compiles, and the finding is a warning.",
         "Give each case a value of its own.",
     ),
     Rule(
@@ -181,7 +179,7 @@ _ALL = (
         "enum-near-copy",
         "advice",
         "An enum nearly repeats another",
-        "At least three spellings, and three quarters of those of the two enums, are the same.",
+        "They share at least three spellings, three quarters of one enum's and half of both.",
         "Use one enum for both, and restrict the cases with a constraint.",
     ),
     Rule(
@@ -189,7 +187,7 @@ _ALL = (
         "advice",
         "An op is another op plus one operand",
         "The two have the same arguments, results and regions but for one operand, and the name of "
-        "the one extends that of the other.",
+        "the one starts or ends with that of the other.",
         "Make it an optional operand of the other op.",
     ),
     Rule(
@@ -235,7 +233,7 @@ _ALL = (
         "design-declarative-verifier",
         "advice",
         "A C++ verifier could be a trait",
-        "The verifier's body is in `extraClassDefinition`, and does nothing or only compares types.",
+        "The verifier's body is in `extraClassDefinition`, and at most compares types.",
         "Replace the verifier with `AllTypesMatch`.",
     ),
     Rule(

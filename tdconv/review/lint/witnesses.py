@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
-from tdconv import ir
 from tdconv.diagnostics import TdconvError
 from tdconv.ods.format.bindings import variables
 from tdconv.ods.model import Hazard
@@ -18,11 +18,11 @@ _FOLLOWERS = ("%next = builtin.unrealized_conversion_cast to i32", '"other.next"
 
 
 class Witness(NamedTuple):
-    """Its printed text `is_rejected` by the parser, or else is read as another op."""
+    """An op that a hazard strikes, and in words what becomes of it."""
 
     hazard: Hazard
     sample: Sample
-    is_rejected: bool
+    outcome: str
 
 
 class _Trial(NamedTuple):
@@ -58,6 +58,8 @@ class _Search:
         case = (hazard.name, hazard.values[0]) if hazard.name and hazard.values else None
         others = [name for name in self._optional if name not in trial.on | trial.off]
         extras = [frozenset(), *(frozenset([name]) for name in others), frozenset(others)]
+        if hazard.kind == "hidden" and self._sampler.op.has_cpp_verifier:
+            extras.insert(0, _neighbour(self._elements, hazard.offset).intersection(others))
         shapes = [Shape(trial.on | extra, case=case) for extra in extras]
         if witness := self._first(hazard, trial, shapes):
             yield witness
@@ -73,15 +75,17 @@ class _Search:
             if failure := self._failure(shape):
                 witness = Witness(hazard, *failure)
                 cured = shape._replace(present=shape.present ^ trial.cure, case=None)
-                if cured == shape or not self._failure(cured):
+                if cured != shape and self._failure(cured):
+                    self.masked.append(witness)
+                elif shape.present == trial.on or self._sampler.build(cured):
                     return witness
-                self.masked.append(witness)
         return None
 
     def _trial(self, hazard: Hazard) -> _Trial:
         optional = frozenset(self._optional)
-        *around, element = _path(self._elements, hazard.offset) or [None]
-        on, off = _conditions([*around, element] if element else [])
+        path = _path(self._elements, hazard.offset)
+        around, element = path[:-1], path[-1] if path else None
+        on, off = _conditions(path)
         name = frozenset([hazard.name or ""]) & optional
         match hazard.kind:
             case "hidden" if around and isinstance(group := around[-1], f.OptionalGroup):
@@ -102,20 +106,19 @@ class _Search:
                 return _Trial(name, frozenset(), name)
         return _Trial((on & optional) | name, off, frozenset() if hazard.values else name)
 
-    def _try(self, shape: Shape) -> tuple[Sample, bool] | None:
+    def _try(self, shape: Shape) -> tuple[Sample, str] | None:
         sample = self._sampler.build(shape)
         if sample is None:
             return None
-        fallbacks: list[ir.Fallback] = []
-        text = sample.module.get_asm(guards=False, assume_verified=True, fallbacks=fallbacks)
-        if any(fallback.op is sample.op for fallback in fallbacks):
-            return None
+        text = sample.custom_text()
+        if text is None:
+            return sample, "cannot be printed"
         try:
             back = sample.op.dialects.parse(text, verify=False, allow_unregistered_dialects=True)
         except TdconvError:
-            return sample, True
-        same = back.get_asm(generic=True, assume_verified=True) == sample.text(generic=True)
-        return None if same else (sample, False)
+            return sample, "does not parse back"
+        is_same = back.get_asm(generic=True, assume_verified=True) == sample.generic_text()
+        return None if is_same else (sample, "reads back as a different op")
 
 
 def _path(elements: Sequence[f.Element], offset: int) -> list[f.Element]:
@@ -128,11 +131,19 @@ def _path(elements: Sequence[f.Element], offset: int) -> list[f.Element]:
     return []
 
 
+def _neighbour(elements: Sequence[f.Element], offset: int) -> frozenset[str]:
+    """The fields of the group beside the one at `offset`: a verifier may demand one of the two."""
+    index = elements.index(_path(elements, offset)[0])
+    beside = (*elements[:index][-1:], *elements[index + 1 :][:1])
+    group = next((each.then for each in beside if isinstance(each, f.OptionalGroup)), ())
+    return frozenset(variables(each for each in group if not isinstance(each, f.OptionalGroup)))
+
+
 def _conditions(path: Sequence[f.Element]) -> tuple[frozenset[str], frozenset[str]]:
     """The fields that must be present, and absent, for the end of `path` to be printed."""
     on: set[str] = set()
     off: set[str] = set()
-    for outer, inner in zip(path, path[1:], strict=False):
+    for outer, inner in pairwise(path):
         if isinstance(outer, f.OptionalGroup):
             is_anchored = (inner in outer.otherwise) == outer.inverted
             (on if is_anchored else off).update(variables([outer.anchor_element]))

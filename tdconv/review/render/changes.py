@@ -32,7 +32,7 @@ def write_changes(page: Page, changes: Sequence[Change]) -> None:
 
 
 def _counts(changes: Sequence[Change]) -> str:
-    counts = Counter((change.kind, change.status) for change in changes)
+    counts: Counter[tuple[str, str]] = Counter((change.kind, change.status) for change in changes)
     parts = []
     for kind in _KINDS:
         if numbers := [(counts[kind, s], s) for s in _STATUSES if counts[kind, s]]:

@@ -11,6 +11,7 @@ from tdconv.review.lint.rules import RULES, Rule, explain
 from tdconv.review.render.page import Page, count, printable
 
 _GITHUB_LEVELS = {"error": "error", "warning": "warning", "advice": "notice"}
+_WIDTH = 100
 _IN_MESSAGES = {"%": "%25", "\r": "%0D", "\n": "%0A"}
 _IN_PROPERTIES = _IN_MESSAGES | {":": "%3A", ",": "%2C"}
 
@@ -44,7 +45,7 @@ def full_message(finding: Finding) -> str:
     )
 
 
-def annotations(findings: Sequence[Finding]) -> str:
+def as_annotations(findings: Sequence[Finding]) -> str:
     return "".join(
         annotation(
             _GITHUB_LEVELS[each.severity],
@@ -64,9 +65,10 @@ def rule_list() -> str:
 
 
 def rule_text(rule: Rule) -> str:
-    return "\n".join(map(textwrap.fill, f"{rule.id}\n\n{explain(rule)}\n".split("\n")))
+    lines = f"{rule.id}\n\n{explain(rule)}\n".split("\n")
+    return "\n".join(textwrap.fill(line, _WIDTH, break_on_hyphens=False) for line in lines)
 
 
 def rule_sections() -> str:
     """The part of the manual's page that lists the rules."""
-    return "\n".join(f"### {rule.id}\n\n{explain(rule)}\n" for rule in RULES.values())
+    return "\n".join(f"### {rule_text(rule)}" for rule in RULES.values())

@@ -45,7 +45,7 @@ def lint_report(findings: Sequence[Finding], format: str) -> str:
     if format == "sarif":
         return _json(sarif_log(findings))
     if format == "github":
-        return finding_text.annotations(findings)
+        return finding_text.as_annotations(findings)
     page = Page(markdown=format == "markdown")
     finding_text.write_findings(page, findings)
     page.paragraph(finding_text.tally(findings))
@@ -72,7 +72,7 @@ def review_report(review: Review, format: str) -> str:
     if format == "sarif":
         return _json(sarif_log(findings, breaks))
     if format == "github":
-        return finding_text.annotations(findings) + "".join(
+        return finding_text.as_annotations(findings) + "".join(
             finding_text.annotation(
                 "error", BREAKING_CHANGE.id, change_text.break_message(c), file=c.file, line=c.line
             )

@@ -1,0 +1,64 @@
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from tdconv.cli.main import tdconv
+
+PRELUDE = """\
+include "mlir/IR/OpBase.td"
+include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/EnumAttr.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+def K : Dialect { let name = "k"; let cppNamespace = "::k"; }
+"""
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture(scope="session")
+def run():
+    """Runs `tdconv` in this process."""
+    return lambda *args: CliRunner().invoke(tdconv, list(map(str, args)), catch_exceptions=False)
+
+
+@pytest.fixture(scope="session")
+def report(run):
+    """The JSON that a command prints."""
+
+    def report(*args):
+        result = run(*args, "--format", "json")
+        assert result.exit_code in (0, 1), result.stderr
+        return json.loads(result.stdout)
+
+    return report
+
+
+@pytest.fixture
+def write():
+    """Writes definitions of the dialect `k`, the first of them on line 6."""
+
+    def write(text, name="k.td"):
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(PRELUDE + text, encoding="utf-8")
+        return name
+
+    return write
+
+
+@pytest.fixture
+def commit(folder):
+    """Commits all that the folder holds."""
+
+    def commit():
+        author = "-c", "user.name=a", "-c", "user.email=a@example.com", "-c", "commit.gpgsign=false"
+        for arguments in (["init"], ["add", "."], [*author, "commit", "-m", "change"]):
+            subprocess.run(["git", *arguments], cwd=folder, check=True, capture_output=True)
+
+    return commit
