@@ -53,6 +53,7 @@ class SwitchOpCases:
         types: object,
     ) -> None:
         p.require(not values or (blocks and values.type is ir.VectorType.get([len(blocks)], type)))
+        p.require(len(operands) == len(blocks), "operands without a case would be lost")
         p.write("[")
         p.print_newline()
         for index, (value, block, passed) in enumerate(

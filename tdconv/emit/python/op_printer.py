@@ -154,9 +154,14 @@ class OpPrinter:
             self._out.line(f"p.print_operands({values})")
             return
         print_one = f"p.print_{noun}"
+        if noun == "region":
+            self._require_readable(values)
         if noun == "region" and self._syntax.hides_terminators:
             print_one = "lambda region: opdef.print_region_without_terminator(p, region)"
         self._out.line(f"p.print_comma_separated({values}, {print_one})")
+
+    def _require_readable(self, regions: str) -> None:
+        self._out.line(f"opdef.require_readable_regions(p, self, {regions})")
 
     def _variable(self, element: f.Variable) -> None:
         field, value = self._plan.field(element.name), self._plan.value(element.name)
@@ -173,6 +178,8 @@ class OpPrinter:
         noun, is_set = type(field).__name__.lower(), self._plan.is_set(field.name)
         for hazard in self._hazards("needed", element.offset):
             self._require(is_set, hazard)
+        if noun == "region" and field.arity == "single":
+            self._require_readable(f"[{value}]")
         if field.arity == "nested":
             self._out.line(f"opdef.print_groups(p, {value}, p.print_operands)")
         elif field.arity != "single":

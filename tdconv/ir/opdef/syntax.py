@@ -216,6 +216,17 @@ def complete_regions(
                 terminator._loc, terminator._origin = None, (p.source, p.name_position)
 
 
+def require_readable_regions(p: ir.Printer, op: Op, regions: Collection[ir.Region]) -> None:
+    """`{}` stands both for no block and for an empty one, and a parser makes only one of them."""
+    adds_block = "SingleBlock" in op.TRAITS or op.IMPLICIT_TERMINATOR is not None
+    for region in regions:
+        if adds_block:
+            p.require(region.blocks, "an empty region would gain a block")
+        elif len(region.blocks) == 1:
+            (block,) = region.blocks
+            p.require(block.operations or block.arguments, "an empty block would be lost")
+
+
 def print_region_without_terminator(p: ir.Printer, region: ir.Region) -> None:
     """Print a region, leaving out a terminator that says nothing."""
     last = region.blocks[0].terminator if region.blocks else None
