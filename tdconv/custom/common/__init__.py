@@ -2,11 +2,13 @@
 
 from tdconv.custom.common.casts import IndexCast
 from tdconv.custom.common.index_lists import DynamicIndexList, ScalableDynamicIndexList
+from tdconv.custom.common.open_dialects import OpenDialect
 from tdconv.custom.common.types import i1_of_same_shape, is_strided
 
 __all__ = [
     "DynamicIndexList",
     "IndexCast",
+    "OpenDialect",
     "ScalableDynamicIndexList",
     "i1_of_same_shape",
     "is_strided",
