@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from tdconv.conform.cases.case import Case
+from tdconv.conform.cases.samples import Inherent, Typed
 from tdconv.conform.checks.outcome import Outcome
 from tdconv.conform.checks.round_trip import round_trips
 from tdconv.conform.report import Check
@@ -21,10 +22,12 @@ def smaller(case: Case) -> Iterator[Case]:
         yield case.but(follower="")
     for name in case.discardable:
         yield case.but(discardable={k: v for k, v in case.discardable.items() if k != name})
-    for field in (*op.attributes, *op.properties):
+    inherent: list[Inherent] = [*op.attributes, *op.properties]
+    all_typed: list[Typed] = [*op.operands, *op.results]
+    for field in inherent:
         if not field.required and field.name in case.attributes and field.name not in tied:
             yield case.with_attribute(field.name, None)
-    for typed in (*op.operands, *op.results):
+    for typed in all_typed:
         values = case.of(typed.name)
         if values and typed.arity in ("optional", "variadic") and typed.name not in tied:
             yield from (case.with_values(typed.name, kept) for kept in ((), values[:-1]))

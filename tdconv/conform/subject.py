@@ -72,7 +72,7 @@ class Subject:
         options = ["--mlir", str(toolchain.major), *(f"-I{os.fspath(d)}" for d in include_dirs)]
         options += [f"-D{name}" for name in defines]
         options += [f"--counterparts={os.fspath(name)}" for name in counterparts]
-        paths = list(map(os.fspath, files))
+        paths = [os.fspath(file) for file in files]
         self.tdconv_opt = shlex.join(["tdconv", "opt", *options, *(f"--td={p}" for p in paths)])
         judge = [f"--mlir-opt={self.opt.name}"] * (mlir_opt is not None)
         judge = ["--build-oracle"] if with_oracle else judge

@@ -18,7 +18,7 @@ from typing import NamedTuple
 from tdconv.conform.batches import UPSTREAM_TIME
 from tdconv.conform.cases.found import Library
 from tdconv.conform.examination import Examiner
-from tdconv.conform.report import FORMAT_VERSION, OpReport, Report
+from tdconv.conform.report import FORMAT_VERSION, Check, Detail, OpReport, Report, Verdict
 from tdconv.conform.subject import Subject
 from tdconv.diagnostics import TdconvError
 from tdconv.ods import model
@@ -56,7 +56,8 @@ def run_suite(
 ) -> Report:
     """Check the ops of the subject's dialects, or those that match the patterns in `ops`."""
     chosen = _choose(subject, ops)
-    if unknown := subject.unknown([*dict.fromkeys(op.dialect for op in chosen)]):
+    unknown = subject.unknown([*dict.fromkeys(op.dialect for op in chosen)])
+    if all(op.dialect in unknown for op in chosen):
         raise TdconvError(
             f"{subject.opt.name} does not have the dialect '{unknown[0]}'; name your own opt"
             " program with --mlir-opt, or compile one with --build-oracle"
@@ -65,8 +66,9 @@ def run_suite(
     on_progress(progress)
     examiner = Examiner(subject, Library(subject, corpus), seed)
     jobs = jobs or _cores()
-    reports: dict[str, OpReport] = {}
-    for done in _examine_all(examiner, _groups(chosen, jobs), jobs):
+    reports = {op.name: _unjudged(subject, op) for op in chosen if op.dialect in unknown}
+    groups = _groups([op for op in chosen if op.name not in reports], jobs)
+    for done in _examine_all(examiner, groups, jobs):
         reports |= done.reports
         progress = progress._replace(
             done=len(reports),
@@ -96,6 +98,17 @@ def _choose(subject: Subject, patterns: Sequence[str]) -> list[model.Op]:
             )
         names |= matched
     return [known[name] for name in sorted(names)]
+
+
+def _unjudged(subject: Subject, op: model.Op) -> OpReport:
+    detail = Detail(reason=f"{subject.opt.name} does not have the dialect '{op.dialect}'")
+    return OpReport(
+        dialect=op.dialect,
+        summary=op.summary.strip(),
+        checks=dict.fromkeys(Check, Verdict.UNTESTED),
+        details=dict.fromkeys(Check, detail),
+        verified_cases=0,
+    )
 
 
 def _groups(ops: list[model.Op], jobs: int) -> list[list[model.Op]]:

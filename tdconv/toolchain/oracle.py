@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import mmap
 import os
 import re
 import shutil
@@ -21,6 +22,25 @@ _COMPILE_SECONDS = 1800
 # Hidden symbols keep a proposal apart from the upstream dialect of the same name in libMLIR.
 _FLAGS = ("-std=c++17", "-O0", "-w", "-fno-exceptions", "-fno-rtti", "-fvisibility=hidden", "-pipe")
 _UNDEFINED = re.compile(r"undefined (?:reference to [`']|symbol: )(.*?)'?$", re.MULTILINE)
+# MLIR identifies a trait by the name of `Trait<Empty>` as the compiler spells it. GCC spells the
+# scope of `Empty` and Clang does not, so ours must be respelled if another compiler built libMLIR.
+_TYPE_NAMES = """#include "llvm/Support/TypeName.h"
+#include <string>
+namespace llvm {
+inline std::string respelled(StringRef name, bool withScope) {
+  if (!name.ends_with("<Empty>") && !name.ends_with("()::Empty>"))
+    return name.str();
+  size_t scope = name.find("<mlir::TypeID::get<");
+  std::string trait = name.substr(0, scope == StringRef::npos ? name.rfind('<') : scope).str();
+  return trait + (withScope ? "<mlir::TypeID::get<" + trait + ">()::Empty>" : "<Empty>");
+}
+template <typename T> StringRef libraryTypeName() {
+  static const std::string name = respelled(getTypeName<T>(), %s);
+  return name;
+}
+}
+#define getTypeName libraryTypeName
+"""
 
 
 def build_oracle(
@@ -39,7 +59,8 @@ def build_oracle(
     if not ours:
         raise TdconvError(f"{td_file} defines no dialect to build an oracle for")
     libraries = [_shared_library(toolchain, name) for name in ("MLIR", "LLVM")]
-    source = program_source(toolchain, Path(td_file), ours, include_dirs, defines)
+    source = _TYPE_NAMES % str(_spells_scopes(libraries[0])).lower()
+    source += program_source(toolchain, Path(td_file), ours, include_dirs, defines)
     data = source.encode("utf-8", "surrogateescape")
     identity = [(str(library), library.stat().st_mtime_ns) for library in libraries]
     key = hashlib.sha256(ascii((_FLAGS, identity)).encode() + data).hexdigest()[:24]
@@ -66,6 +87,11 @@ def _compile(toolchain: Toolchain, source: Path, libraries: list[Path], output: 
     linking.append("-Wl,--allow-shlib-undefined,--disable-new-dtags")
     flags: list[Argument] = [*_FLAGS, *includes, source, *linking, "-o", output]
     return run_program(_compiler(), flags, timeout=_COMPILE_SECONDS)
+
+
+def _spells_scopes(library: Path) -> bool:
+    with open(library, "rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        return data.find(b"IsTerminator<Empty>") < 0
 
 
 def _compiler() -> str:

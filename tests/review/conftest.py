@@ -1,10 +1,12 @@
 import json
 import subprocess
+from functools import cache
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
+from tdconv import tablegen
 from tdconv.cli.main import tdconv
 
 PRELUDE = """\
@@ -16,8 +18,13 @@ def K : Dialect { let name = "k"; let cppNamespace = "::k"; }
 """
 
 
+# Most of a run on a small file goes into parsing MLIR's includes, which a reader does only once.
+SHARED_READER = cache(tablegen.Reader)
+
+
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(tablegen, "Reader", SHARED_READER)
     monkeypatch.chdir(tmp_path)
     return tmp_path
 

@@ -123,7 +123,13 @@ class Case:
                 types = ", ".join(inputs.values())
                 lines.insert(0, f'{", ".join(inputs)} = "other.values"() : () -> ({types})')
             lines += [f"{block}\n{UNKNOWN_TERMINATOR}" for block in blocks]
-            return self.frame.before + "\n".join(lines) + "\n" + self.frame.after
+            text = self.frame.before + "\n".join(lines) + "\n" + self.frame.after
+            # A module on its own would be taken for the file's.
+            return (
+                f"module {{\n{text}}}\n"
+                if text.startswith('"builtin.module"() ') and self.frame == MODULE
+                else text
+            )
         returned = [] if self.is_terminator else [value.type for value in self.results]
         names = ", ".join(f"%r#{i}" for i in range(len(returned)))
         leave = f"func.return {names} : {', '.join(returned)}" if returned else "func.return"

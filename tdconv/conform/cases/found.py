@@ -77,7 +77,8 @@ class Library:
                         if not is_alone
                         else replace(alone, is_written=True, expectation=chunk.expectation)
                     )
-                pairs.setdefault((alone.text, chunk.expectation), (alone, placed))
+                if placed.frame.before:  # The file's own module is no case.
+                    pairs.setdefault((alone.text, chunk.expectation), (alone, placed))
         return list(pairs.values())
 
     def _read(self, texts: Iterable[str]) -> list[_Chunk]:

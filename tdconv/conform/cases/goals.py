@@ -15,7 +15,7 @@ from tdconv.ods.model import formats
 
 _SEVERAL = 3
 _FOLLOWERS = ('"other.step"() : () -> ()', '%next = "other.make"() : () -> i32')
-_TAG = {"tag": "1 : i32"}
+TAG = {"extra_tag": "1 : i32"}
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ def in_other_settings(valid: Sequence[Case]) -> Iterator[Case]:
     """A discardable attribute, a following op, empty regions, and mixed lists of every kind."""
     least = min(valid, key=lambda case: (len(case.operands) + len(case.attributes), case.size))
     most = max(valid, key=lambda case: (len(case.operands) + len(case.attributes), case.size))
-    yield from (case.but(discardable={**case.discardable, **_TAG}) for case in (least, most))
+    yield from (case.but(discardable={**case.discardable, **TAG}) for case in (least, most))
     if not least.is_terminator:
         yield from (least.but(follower=follower) for follower in _FOLLOWERS)
     for name, bodies in least.regions.items():

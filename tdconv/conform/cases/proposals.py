@@ -48,6 +48,8 @@ class Proposer:
         uses_properties = self._subject.model(self.op.dialect).uses_properties
         frame = self._frames[0] if plain else self._early(self._frames)
         case = Case(self.op, uses_properties, frame=frame)
+        if self.op.has_trait("SymbolOpInterface") and not self.op.field("sym_name"):
+            case = case.but(discardable={"sym_name": '"symbol"'})
         length = rng.choice((0, 1, 1, 2, 3)) if length is None else length
         filled = 0 if plain else rng.choice((0, 0, 0.3, 0.6))
         for field in self.fields:
@@ -93,7 +95,9 @@ class Proposer:
             case = case.with_attribute(field.sizes_attribute, dense_array("i32", rows))
         if static := self._static.get(field.name):
             numbers = [] if plain else self.rng.choice([[], [], [1], [4], [0], [1, 1], [4, 4]])
-            case = case.with_attribute(static, dense_array("i64", [ir.DYNAMIC] * count + numbers))
+            is_stored = count or numbers or getattr(self.op.field(static), "required", True)
+            text = dense_array("i64", [ir.DYNAMIC] * count + numbers)
+            case = case.with_attribute(static, text if is_stored else None)
         return case
 
     def _any_type(self, case: Case, field: Typed, plain: bool, hints: Sequence[str] = ()) -> str:

@@ -67,10 +67,11 @@ class Rules:
             count = {"single": 1, "optional": min(spare, 1)}.get(result.arity, spare)
             spare -= 0 if result.arity == "single" else count
             case, left = case.with_values(result.name, map(Value, left[:count])), left[count:]
-        return case
+        return _evenly_shared(case)
 
     def repaired(self, case: Case) -> Case:
         """Change one field's type at a time, for as long as that changes the complaint."""
+        case = _evenly_shared(case)
         complaint = self._complaint(case)
         for _ in range(_STEPS):
             suspects = (
@@ -116,3 +117,19 @@ class Rules:
         fitting = [t for t in dict.fromkeys(related) if self._samples.accepts(self._op, field, t)]
         pool = self._samples.types(self._op, field)
         return [*fitting, *self._rng.sample(pool, min(len(pool), 8))][:_TYPES_A_STEP]
+
+
+def _evenly_shared(case: Case) -> Case:
+    """Where no attribute holds their sizes, the lists of an op all have one length."""
+    groups: list[tuple[str, Sequence[Typed]]] = [
+        ("Operand", case.op.operands),
+        ("Result", case.op.results),
+    ]
+    for noun, fields in groups:
+        lists = [field for field in fields if field.arity != "single"]
+        if len(lists) > 1 and not case.op.has_trait(f"AttrSized{noun}Segments"):
+            values = [value for field in lists for value in case.of(field.name)]
+            each = len(values) // len(lists)
+            for index, field in enumerate(lists):
+                case = case.with_values(field.name, values[index * each : (index + 1) * each])
+    return case

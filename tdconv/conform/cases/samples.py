@@ -52,8 +52,10 @@ class Samples:
         self._subject = subject
         self._of_dialect = cache(self._gather)
         self._pool = cache(self._join)
+        self._interfaces = cache(self._own_interfaces)
         self._by_definition: dict[str, list[str]] = {}
         self._accepted: dict[tuple[str, object], list[str]] = {}
+        self._verdicts: dict[tuple[model.TypeConstraint, str], bool] = {}
         self._kinds: dict[int, list[list[str]]] = {}
 
     def prepare(self, dialect: str) -> None:
@@ -66,7 +68,9 @@ class Samples:
         speller = Speller(dialect)
         tried = [(text, "") for text in _listed().get(name, {}).get("samples", [])]
         tried += [(text, d.cpp_name) for d in definitions for text in speller.instances(d)]
-        described = "\n".join(each.description for each in (*definitions, *dialect.ops))
+        described = "\n".join(
+            [d.description for d in definitions] + [op.description for op in dialect.ops]
+        )
         tried += [(text, "") for text in dict.fromkeys(mentioned_in(described))]
         ops = [f'"other.sample"() {{it = [{text}]}} : () -> ()' for text, _ in tried]
         valid = []
@@ -97,10 +101,25 @@ class Samples:
         return getattr(self._subject.op_class(op).FIELDS.get(field.name), "constraint", None)
 
     def accepts(self, op: model.Op, field: Typed, text: str) -> bool:
+        key = (field.constraint, text)
+        if key not in self._verdicts:
+            self._verdicts[key] = self._accepts(op, field, text)
+        return self._verdicts[key]
+
+    def _accepts(self, op: model.Op, field: Typed, text: str) -> bool:
         constraint, type = self._constraint(op, field), self._subject.type(text)
         if type is None:
             return text in self._by_definition.get(field.constraint.cpp_type, ())
+        # A test for an interface lets many types pass, as C++ might attach it to them.
+        if tested := self._interfaces(op.dialect, field.constraint):
+            return any(ir.has_interface(type, name) for name in tested)
         return constraint is None or bool(constraint.accepts(type))
+
+    def _own_interfaces(self, dialect: str, constraint: model.TypeConstraint) -> list[str]:
+        """What the constraint tests for, if all are interfaces that the dialect's types have."""
+        tested = re.findall(r"isa<(?:[\w:]*::)?(\w+)>", repr(constraint.predicate))
+        own = {trait.name for each in self._subject.model(dialect).types for trait in each.traits}
+        return tested if all(n in own and n.endswith("Interface") for n in tested) else []
 
     def types(self, op: model.Op, field: Typed) -> list[str]:
         key = (op.dialect, field.constraint)
@@ -155,8 +174,7 @@ class Samples:
             pool = [*pool, '["text"]', "[{}]", "[[0]]", "[[0, 1]]"]
         accepted = self._accepting(pool, generated)
         if stated.definition:
-            prefixes = tuple({re.split("[ <]", text, maxsplit=1)[0] for text in named}) or "#"
-            accepted = [text for text in accepted if text.startswith(prefixes)]
+            accepted = [text for text in accepted if text.startswith("#")]
         elif generated is None:
             kind = getattr(ir, stated.storage_type.rpartition("::")[2], ir.Attribute)
             accepted = [t for t in accepted if isinstance(self._subject.attribute(t), kind)]

@@ -6,6 +6,7 @@ found for an op does not depend on which other ops are searched.
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -60,7 +61,7 @@ class Findings:
 
     def _promise(self, kind: str) -> float:
         """A rare complaint of a C++ verifier is the likeliest to be near a valid case."""
-        return (0.2 if _STATED.search(kind) else 1) / self.complaints[kind][1] ** 0.7
+        return (0.2 if _STATED.search(kind) else 1) / math.pow(self.complaints[kind][1], 0.7)
 
     def next_attempt(self) -> Case:
         proposer, kinds = self.proposer, list(self.complaints)
@@ -184,9 +185,9 @@ class Search:
                 if each.answers[case.text].ok and (number == 0 or _is_open(each, goal)):
                     each.keep(case)
         for each, goal in unmet:
-            if _is_open(each, goal) and (_is_enum(goal) or goal.text is None):
+            if _is_enum(goal) and _is_open(each, goal):
                 each.invalid.append(attempts[each.proposer.op.name, goal][0])
-        extra = []
+        extra: list[Case] = []
         for name, each in found.items():
             extra += goals.at_hazards(all_goals[name], each.valid, each.proposer)
             extra += goals.in_other_settings(each.valid)

@@ -114,7 +114,7 @@ def _filled(options: Mapping[str, list[str]]) -> Iterable[tuple[int, tuple[str, 
 
 def _names(elements: Iterable[f.Element], chosen: Mapping[str, str]) -> list[str]:
     """The chosen parameters that `elements` bind."""
-    found = []
+    found: list[str] = []
     for element in f.walk(elements):
         if isinstance(element, f.Everything):
             found += chosen

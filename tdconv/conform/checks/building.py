@@ -51,7 +51,7 @@ def _shaped(field: model.AnyField, items: Sequence[Any]) -> Any:
 
 
 def _parts(case: Case, op: ir.Operation) -> dict[str, Any]:
-    """The operands, results, regions and successors by name, shared out as the case says."""
+    """The parts of `op` by name, with its lists shared out as the case says."""
     parts: dict[str, Any] = {}
     groups = (
         (case.op.operands, op._operands, case.values),
@@ -63,6 +63,7 @@ def _parts(case: Case, op: ir.Operation) -> dict[str, Any]:
         items = iter(flat)
         for field in fields:
             parts[field.name] = _shaped(field, [*islice(items, len(held.get(field.name, ())))])
+    parts |= {name: op.properties.get(name) for name in case.attributes}
     for operand in case.op.operands:
         if operand.arity == "nested":
             values = iter(parts[operand.name])
@@ -77,7 +78,7 @@ def _mixed(case: Case, mixed: model.MixedList, parts: dict[str, Any]) -> list[An
 
 
 def _arguments(subject: Subject, case: Case, parts: dict[str, Any]) -> dict[str, Any]:
-    arguments = {}
+    arguments: dict[str, Any] = {}
     for parameter in builder_parameters(case.op):
         field = parameter.field
         if parameter.mixed:
@@ -85,8 +86,8 @@ def _arguments(subject: Subject, case: Case, parts: dict[str, Any]) -> dict[str,
         elif isinstance(field, model.Region):
             arguments[parameter.name] = len(parts[field.name])
         elif isinstance(field, Inherent):
-            if text := case.attributes.get(field.name):
-                arguments[parameter.name] = _argument(subject, case, field, text)
+            if field.name in case.attributes:
+                arguments[parameter.name] = _argument(subject, case, field, parts[field.name])
         elif parameter.required or parts[field.name]:
             arguments[parameter.name] = parts[field.name]
     return arguments
@@ -113,7 +114,7 @@ def _call_builder(
     made = builder(*given, **keywords, ip=ir.InsertionPoint(before))
     op = before._previous
     returned = made if isinstance(made, Sequence) else [made]
-    if op is None or list(returned) != (list(op._results) or [op]):
+    if op is None or tuple(returned) != (op._results or (op,)):
         raise TypeError(f"the builder returned {made!r}, and not the op's results")
     return op
 
@@ -127,7 +128,7 @@ def _with_inferred_types(
         return None
     try:
         built = _call_builder(subject, case, written, arguments)
-    except TypeError:
+    except (TypeError, ir.VerificationError):  # It cannot infer them, or not from these.
         return None
     types = [result.type for result in built._results]
     ir.Operation.erase(built)
@@ -169,11 +170,10 @@ def _enum_number(stated: model.Enum, text: str) -> int:
     return number
 
 
-def _argument(subject: Subject, case: Case, field: Inherent, text: str) -> object:
+def _argument(subject: Subject, case: Case, field: Inherent, attribute: ir.Attribute) -> object:
     """What a user would pass: a Python value where there is one, else the attribute."""
-    attribute = subject.dialects.parse_attribute(text)
     if stated := _enum_of(subject, case, field):
-        return _member(subject, case, stated, text, attribute)
+        return _member(subject, case, stated, case.attributes[field.name], attribute)
     if isinstance(field, model.Property):
         return _property_value(field.constraint, attribute)
     if field.is_unit:
@@ -253,25 +253,24 @@ def _wrong_getters(
         accessor = accessors.accessor(field.name)
         got = getattr(op, accessor)
         if isinstance(field, Inherent):
-            right = _is_value_of(subject, case, field, op, got)
+            right = _is_value_of(
+                subject, case, field, parts.get(field.name) or op.properties.get(field.name), got
+            )
         else:
             right = got == parts[field.name]
         if not right:
             yield f"the getter {accessor} does not return its argument"
 
 
-def _is_value_of(
-    subject: Subject, case: Case, field: Inherent, op: ir.Operation, got: object
-) -> bool:
+def _is_value_of(subject: Subject, case: Case, field: Inherent, stored: Any, got: object) -> bool:
     text = case.attributes.get(field.name)
     if text is None:
-        stored = op.properties.get(field.name)
         if isinstance(field, model.Property) or (field.default is not None and not stored):
             return True  # Only C++ knows the value, and the print shows whether ours is the same.
         return _holds(stored, got) if stored else got is (False if field.is_unit else None)
-    passed = _argument(subject, case, field, text)
+    passed = _argument(subject, case, field, stored)
     if isinstance(passed, enum.Enum) and (stated := _enum_of(subject, case, field)):
         return got is passed and passed.value == _enum_number(stated, text)
     if isinstance(field, model.Property):
         return got == passed or (got is None and text == "[]")
-    return _holds(subject.dialects.parse_attribute(text), got)
+    return _holds(stored, got)

@@ -23,8 +23,13 @@ class Gap(NamedTuple):
     incidental: bool
 
 
-def missing_syntax(case: Case, fallbacks: Sequence[ir.Fallback]) -> Gap | None:
+def missing_syntax(subject: Subject, case: Case, fallbacks: Sequence[ir.Fallback]) -> Gap | None:
+    def has_custom_form(name: str) -> bool:
+        defined = subject.op(name)
+        return defined is not None and (defined.has_cpp_syntax or defined.format is not None)
+
     lacking = [each.op for each in fallbacks if each.reason == "missing syntax"]
+    lacking = [op for op in lacking if has_custom_form(op.OPERATION_NAME)]
     own = [op for op in lacking if case.op.name == op.OPERATION_NAME]
     for op in own or lacking:
         piece = getattr(op, "MISSING_SYNTAX", None) or "a counterpart of its C++ syntax"

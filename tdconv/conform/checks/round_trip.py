@@ -117,7 +117,8 @@ class _Trial:
         """A failure, unless a counterpart that is known to be missing accounts for it."""
         subject, case, module = self.subject, self.case, self.ours.module
         gap = gaps.missing_defaults(subject, case) or gaps.missing_elements(subject, self.generic)
-        gap = gap or (module and gaps.missing_names(subject, case, module, ours, upstream))
+        if module is not None:
+            gap = gap or gaps.missing_names(subject, case, module, ours, upstream)
         if gap:
             return self._unsupported(gap, ours, upstream)
         return self._end(Verdict.FAIL, ours, upstream, reason, command)
@@ -145,7 +146,7 @@ class _Trial:
                 Verdict.FAIL, built.inferred, self.read[built.inferred].shown, reason, again
             )
         answer = self.read[ours.generic]
-        if self.generic not in (ours.generic, answer.output):
+        if ours.generic != self.generic and not self._is_the_case(answer, may_add=False):
             reason = "the builder's op is not the one that its arguments describe"
             return self._differs(answer.shown, self.generic, reason, again)
         return self._end(Verdict.PASS, ours.generic, self.generic)
@@ -173,22 +174,25 @@ class _Trial:
             return "mlir-opt cannot read its own custom form"
         return "" if self._is_the_case(again) else "mlir-opt's custom form reads as another op"
 
-    def _is_the_case(self, answer: Answer) -> bool:
+    def _is_the_case(self, answer: Answer, *, may_add: bool = True) -> bool:
         if not answer.ok or answer.output == self.generic:
             return answer.ok
         try:
-            return self._without_defaults(answer.output) == self._without_defaults(self.generic)
+            return self._keeps_all(answer.output, may_add)
         except Exception:  # Then they cannot be shown to be alike.
             return False
 
-    def _without_defaults(self, text: str) -> str:
-        """An attribute at its default means the same as none."""
-        module = self.subject.parse(text)
-        for op in ir.Operation.walk(module):
-            for name, each in getattr(op, "FIELDS", {}).items():
-                if op.properties.get(name, False) is getattr(each, "default", None):
-                    del op.properties[name]
-        return module.get_asm(generic=True, assume_verified=True)
+    def _keeps_all(self, text: str, may_add: bool) -> bool:
+        """It is no loss if a default value is left out, or if a parser fills in an attribute."""
+        modules = [self.subject.parse(each) for each in (self.generic, text)]
+        for old, new in zip(*map(ir.Operation.walk, modules), strict=True):
+            for name, each in getattr(old, "FIELDS", {}).items():
+                stored = old.properties.get(name)
+                if stored is None and may_add:
+                    new.properties.pop(name, None)
+                elif stored and stored is each.default and name not in new.properties:
+                    del old.properties[name]
+        return len({each.get_asm(generic=True, assume_verified=True) for each in modules}) == 1
 
     def _fault(self, loss: str) -> Outcome:
         subject, upstream = self.subject, self.custom.shown
@@ -202,7 +206,7 @@ class _Trial:
         ours, upstream, command = self.ours.custom, self.custom.shown, self._compare()
         if not ours:
             return self._differs("", upstream, f"printing failed: {self.ours.error}", command)
-        if gap := gaps.missing_syntax(self.case, self.ours.fallbacks):
+        if gap := gaps.missing_syntax(self.subject, self.case, self.ours.fallbacks):
             return self._unsupported(gap, ours, upstream)
         if loss and (
             self._is_the_case(self.read[ours]) or self.read[ours] == self.read[self.ours.generic]
@@ -219,7 +223,7 @@ class _Trial:
         return self._end(Verdict.PASS, ours, upstream)
 
     def _parse(self, loss: str) -> Outcome:
-        if gap := gaps.missing_syntax(self.case, self.ours.fallbacks):
+        if gap := gaps.missing_syntax(self.subject, self.case, self.ours.fallbacks):
             return self._unsupported(gap, "", self.custom.shown)
         if loss:
             return self._fault(loss)

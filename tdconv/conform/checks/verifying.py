@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tdconv.conform.batches import Answer
 from tdconv.conform.cases import builtins
 from tdconv.conform.cases.case import UNKNOWN_REGION, Case, Value
+from tdconv.conform.cases.samples import Typed
 from tdconv.conform.cases.search import Findings
 from tdconv.conform.checks import gaps
 from tdconv.conform.checks.outcome import FILE, Outcome, describe
@@ -124,8 +125,25 @@ def _judged(subject: Subject, case: Case, ours: str, crashed: bool, answer: Answ
         return Outcome(case, Verdict.PASS, example)
     if not ours and (unchecked := subject.omissions(case.op.name, "check")):
         return Outcome(case, Verdict.UNSUPPORTED, example, unchecked[0])
+    if not ours and _hinges_on_an_interface(case, answer):
+        piece = "the interfaces that C++ attaches at run time"
+        return Outcome(case, Verdict.UNSUPPORTED, example, piece, incidental=True)
     if gap := gaps.missing_defaults(subject, case) or gaps.missing_elements(subject, case.text):
         return Outcome(case, Verdict.UNSUPPORTED, example, gap.piece, incidental=gap.incidental)
     reason = "we reject what mlir-opt verifies" if ours else "we accept a broken constraint"
     command = f"{subject.tdconv_opt} {UNREGISTERED} {FILE}; {subject.command(GENERIC)} {FILE}"
     return Outcome(case, Verdict.FAIL, example, "verifying failed" if crashed else reason, command)
+
+
+def _hinges_on_an_interface(case: Case, answer: Answer) -> bool:
+    """Whether mlir-opt misses an interface in a type or an attribute that could be given one."""
+    op = case.op
+    texts = {field.name: [value.type for value in case.of(field.name)] for field in op.fields}
+    texts |= {name: [text] for name, text in case.attributes.items()}
+    constrained: list[Typed | model.Attribute] = [*op.operands, *op.results, *op.attributes]
+    return any(
+        field.constraint.summary in answer.message
+        and re.search(r"Interface|hasTrait", repr(field.constraint.predicate))
+        and any(re.search(r"[!#]\w|(vector|tensor|memref)<", text) for text in texts[field.name])
+        for field in constrained
+    )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tdconv.conform.cases.case import FUNCTION, MODULE, Case, Value
 from tdconv.conform.cases.found import Library
+from tdconv.conform.cases.goals import TAG
 from tdconv.conform.cases.samples import Samples
 from tdconv.conform.cases.search import Findings, Search
 from tdconv.conform.checks.building import build
@@ -98,7 +99,9 @@ class LoweringChecks:
         """The cases to lower, the likeliest to compile first."""
         op = findings.proposer.op
         plain = [
-            case for case in findings.valid if not case.follower and "tag" not in case.discardable
+            case
+            for case in findings.valid
+            if not case.follower and not TAG.keys() & case.discardable
         ]
         plain = [case.but(frame=FUNCTION) if case.frame == MODULE else case for case in plain]
         written = [case for case in plain if case.is_written]

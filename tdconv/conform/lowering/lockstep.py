@@ -44,7 +44,7 @@ class Lockstep(Toolchain):
         input: str = "",
         timeout: float | None = DEFAULT_TIMEOUT,
     ) -> RunResult:
-        command = (name, *map(os.fspath, args))
+        command = (name, *(os.fspath(each) for each in args))
         if (command, input) not in self.results:
             raise _NotYetRunError(command, input)
         self.last_input = input

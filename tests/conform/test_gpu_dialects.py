@@ -1,0 +1,85 @@
+"""The four GPU dialects against the recorded verdicts, through the command."""
+
+import json
+import os
+import subprocess
+
+import pytest
+
+from tdconv.resources import conformance_dir
+
+GPU = ("nvvm", "amdgpu", "nvgpu", "rocdl")
+ROUND_TRIP = ("build", "generic", "print", "parse")
+
+
+@pytest.fixture(scope="module")
+def run(tdconv_cli, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("gpu") / "report"
+    baseline = conformance_dir() / "verdicts" / "gpu-22.json"
+    result = tdconv_cli("conform", *GPU, "--report", folder, "--baseline", baseline, timeout=1500)
+    return result, json.loads((folder / "report.json").read_text())["ops"], folder
+
+
+def test_no_verdict_is_worse_than_recorded(run):
+    result, _, _ = run
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+def test_every_op_round_trips_on_a_verified_case(run):
+    _, ops, _ = run
+    assert len(ops) == 565
+    for name, op in ops.items():
+        assert op["verified_cases"] > 0, name
+        assert {op["checks"][check] for check in ROUND_TRIP} <= {"pass", "upstream-fault"}, name
+        assert "fail" not in op["checks"].values(), name
+
+
+@pytest.mark.parametrize(("check", "share"), [("lower", 0.9), ("codegen", 0.8)])
+def test_most_ops_reach_machine_code(run, check, share):
+    _, ops, _ = run
+    assert sum(op["checks"][check] == "pass" for op in ops.values()) >= share * len(ops)
+
+
+@pytest.mark.parametrize(
+    ("name", "expectations", "intrinsics"),
+    [
+        ("nvvm.cp.async.bulk.tensor.reduce", 8 * 8 * 2, 64),
+        ("nvvm.cp.async.bulk.tensor.shared.cluster.global", 5 * 4, 5),
+        ("nvvm.mma.block_scale", 3 + 25, 28),
+        ("nvvm.mma.sp.block_scale", 3 + 25, 28),
+        ("amdgpu.make_dma_base", 1, 1),
+        ("amdgpu.make_dma_descriptor", 1 + 3 * 7, 1),
+    ],
+)
+def test_the_expectations_hold(run, name, expectations, intrinsics):
+    op = run[1][name]
+    assert op["checks"]["lower"] == op["checks"]["codegen"] == "pass"
+    assert op["details"]["codegen"]["passed"] >= expectations
+    assert len(op["lowering"]["intrinsics"]) >= intrinsics
+
+
+@pytest.mark.parametrize(
+    ("name", "shown_by"),
+    [
+        ("nvvm.barrier", "tag = 1"),
+        ("nvvm.barrier", '"other.step"'),
+        ("amdgpu.raw_buffer_atomic_fadd", "memref<f32>"),
+        ("amdgpu.raw_buffer_atomic_cmpswap", "memref<"),
+        ("rocdl.raw.buffer.load", "tag = 1"),
+        ("nvvm.prefetch", "in_param_space"),
+    ],
+)
+def test_upstream_s_known_faults_are_found_with_proof(run, mlir, name, shown_by):
+    _, ops, folder = run
+    assert ops[name]["checks"]["print"] == "upstream-fault"
+    findings = [each["reproducer"] for each in ops[name]["details"]["print"]["findings"]]
+    reproducer = next(each for each in findings if shown_by in each["text"])
+    assert "tdconv" not in reproducer["command"]
+    shown = subprocess.run(
+        ["bash", "-c", reproducer["command"]],
+        cwd=folder / "reproducers",
+        env=os.environ | {"PATH": f"{mlir.program('mlir-opt').parent}:{os.environ['PATH']}"},
+        capture_output=True,
+        text=True,
+    )
+    assert shown.returncode == 1 and name in shown.stdout
