@@ -29,7 +29,7 @@ func.func @load(%global: memref<64x64xi32>, %lds: {{ lds }}, %i: index, %n: inde
 // -----
 // OP: amdgpu.make_dma_base
 // LLVM: and i32 ..., {{ 2 ** (57 - 32) - 1 }}
-// LLVM: or i32 ..., {{ -(2 ** 31) }}
+// LLVM: = or ...i32 ..., {{ -(2 ** 31) }}
 {{ load(static, "") }}
 
 // -----

@@ -15,7 +15,7 @@ _PRECISION = click.Choice(["tf32", "tf32x3"], case_sensitive=False)
 
 class _Flag(NamedTuple):
     function: str  # in tdconv.tensorcore, whose keywords are the options
-    options: Mapping[str, click.ParamType]
+    options: Mapping[str, click.ParamType[Any]]
     help: str
 
 

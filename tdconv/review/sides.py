@@ -6,7 +6,7 @@ import os
 import re
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -180,23 +180,29 @@ class Sides:
         while more := _includers(includes, touched) - touched:
             touched |= more
         if mlir := inspect(new.root):
-            paths = {new.root / file for file in touched}
+            changed = {new.root / file for file in touched}
             names = upstream.dialect_names(mlir)
-            return tuple(n for n in names if paths.intersection(upstream.entry_files(mlir, n)))
+            return tuple(n for n in names if changed.intersection(upstream.entry_files(mlir, n)))
         trees = {file: new if file in after else old for file in touched}
-        entries = (file for file in sorted(touched) if not _includers(includes, {file}))
-        relative = (
-            (os.path.relpath(trees[f].root / f, trees[f].folder), trees[f]) for f in entries
-        )
-        return tuple(path for path, tree in relative if self._defines_a_dialect(tree, path))
+        entries = [file for file in sorted(touched) if not _includers(includes, {file})]
+        paths = [path for f in entries if (path := self._dialect_file(trees[f], f))]
+        # What a new file includes was there before, and is not added with it.
+        included = {name for file in entries if file not in before for name in includes[file]}
+        for file in sorted(before.keys() & after.keys()):
+            with suppress(SourceError):  # It may be no entry file.
+                if file.name in included and (path := self._dialect_file(old, file)):
+                    paths.append(path)
+        return tuple(paths)
 
-    def _defines_a_dialect(self, tree: _Tree, path: str) -> bool:
+    def _dialect_file(self, tree: _Tree, file: Path) -> str | None:
+        """The path from the current folder, if the file defines a dialect."""
+        path = os.path.relpath(tree.root / file, tree.folder)
         try:
-            return bool(self._open(tree, [path]).dialects)
+            return path if self._open(tree, [path]).dialects else None
         except TdconvError as error:
             if isinstance(error, SourceError):
                 raise
-            return False
+            return None
 
 
 def _includers(includes: dict[Path, set[str]], files: set[Path]) -> set[Path]:

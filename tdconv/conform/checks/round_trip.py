@@ -172,7 +172,10 @@ class _Trial:
         again = self.read[self.custom.output]
         if not again.ok:
             return "mlir-opt cannot read its own custom form"
-        return "" if self._is_the_case(again) else "mlir-opt's custom form reads as another op"
+        # An attribute that the parser fills in counts only where our printer guards against it.
+        is_guarded = any(each.reason == "guard" for each in self.ours.fallbacks)
+        is_same = self._is_the_case(again, may_add=not is_guarded)
+        return "" if is_same else "mlir-opt's custom form reads as another op"
 
     def _is_the_case(self, answer: Answer, *, may_add: bool = True) -> bool:
         if not answer.ok or answer.output == self.generic:

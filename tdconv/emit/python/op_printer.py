@@ -11,6 +11,7 @@ from tdconv.emit.python.writer import Writer, quote, tuple_of
 from tdconv.ods import model
 from tdconv.ods.format import tokens
 from tdconv.ods.format.bindings import printed_in_clause, printed_in_group, variables
+from tdconv.ods.inference import Derivation
 from tdconv.ods.model import formats as f
 
 _START_CLASSES = {
@@ -29,6 +30,8 @@ class OpPrinter:
     def write(self) -> Writer:
         for hazard in self._hazards("never-printed", 0):
             self._require(expressions.negation(self._plan.is_set(hazard.name or "")), hazard)
+        for hazard in self._hazards("unwritten-type", 0):
+            self._require_built_type(hazard)
         self._elements(self._syntax.format.elements)
         self._out.flush()
         return self._out
@@ -39,6 +42,14 @@ class OpPrinter:
     def _require(self, condition: str, hazard: model.Hazard) -> None:
         if condition != "True":
             self._out.line(f"p.require({condition}, {quote(hazard.message)})")
+
+    def _require_built_type(self, hazard: model.Hazard) -> None:
+        field, tools = self._plan.field(hazard.name or ""), self._plan.tools
+        assert isinstance(field, model.Operand | model.Result)
+        step = Derivation(field, None, field.constraint.builder or "")
+        if not tools.why_not(step):
+            values, built = self._plan.value(field.name), tools.derived_type(step)
+            self._require(f"opdef.all_have_type({values}, {built})", hazard)
 
     def _guard(self, kind: f.HazardKind, element: f.Element, condition: str = "True") -> None:
         for hazard in self._hazards(kind, element.offset):

@@ -61,6 +61,7 @@ from tdconv.ir.opdef.properties import (
     parse_integer,
 )
 from tdconv.ir.opdef.syntax import (
+    all_have_type,
     as_list,
     attr_dict,
     clauses,
@@ -145,6 +146,7 @@ __all__ = [
     "VariadicRegion",
     "VariadicResult",
     "VariadicSuccessor",
+    "all_have_type",
     "api",
     "as_enum",
     "as_list",

@@ -138,7 +138,7 @@ def types_of(subject: Any) -> Any:
 
 
 def enum_value(subject: Any) -> Any:
-    return subject.value if isinstance(subject, ir.Attribute) else subject
+    return getattr(subject, "value", None) if isinstance(subject, ir.Attribute) else subject
 
 
 def memory_space_number(memref: Any) -> Any:

@@ -78,7 +78,7 @@ def enum_width(cls: type[IntEnum | BitEnum]) -> int:
     return _spelling(cls).width
 
 
-def is_enum_value(cls: type[IntEnum | BitEnum], value: int) -> bool:
+def is_enum_value(cls: type[AnyEnum], value: int) -> bool:
     if not issubclass(cls, BitEnum):
         return value in _spelling(cls).words
     for bits in _spelling(cls).words:

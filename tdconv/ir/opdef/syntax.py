@@ -22,6 +22,13 @@ def as_list(items: Any) -> list[Any]:
     return list(items) if is_many else [items]
 
 
+def all_have_type(values: Any, type: ir.Type) -> bool:
+    """Whether a value, or each one in a list or in lists of them, has `type`."""
+    if isinstance(values, ir.Value):
+        return values.type is type
+    return all(all_have_type(each, type) for each in values or ())
+
+
 def first(items: Sequence[_T]) -> _T | None:
     return items[0] if items else None
 

@@ -187,7 +187,8 @@ class _Checker:
             if self.values.isdisjoint([field.name, f"all {kind}s"]):
                 raise RejectedFormatError(0, f"{kind} '{field.name}' is not in the format")
         typed = self.types.union(self._tied_to_a_written_type())
-        for value in (*self.op.operands, *self._results_to_type()):
+        values: list[Operand | Result] = [*self.op.operands, *self._results_to_type()]
+        for value in values:
             is_counted = isinstance(value, Operand) and "all operands" not in self.values
             is_built = value.constraint.builder and (value.arity == "single" or is_counted)
             kind = type(value).__name__.lower()

@@ -6,18 +6,34 @@ many costs a comparison, and one too few costs data.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from tdconv.ods.format import tokens
 from tdconv.ods.format.bindings import Bindings, printed_in_clause, printed_in_group, variables
 from tdconv.ods.format.spacing import unspaced_words
 from tdconv.ods.format.tokens import Starts, Tokens
-from tdconv.ods.model import Attribute, Enum, Hazard, Op, Operand, Property, Region, Result
+from tdconv.ods.model import (
+    Attribute,
+    CppCondition,
+    Enum,
+    Hazard,
+    Op,
+    Operand,
+    Property,
+    Region,
+    Result,
+    TypeConstraint,
+)
 from tdconv.ods.model import formats as f
 
 _END = "<end>"
 _AFTER_TERMINATOR = frozenset(["}", "^", "loc"])
 _AFTER_ANY_OP = _AFTER_TERMINATOR | {"%", '"'}
+_TEST_FOR_ONE_TYPE = re.compile(
+    r"\$_self\.is(?:(?:Signless|Signed|Unsigned)Integer\(\d+\)|(?:[BT]?F\d+\w*|Index)\(\))"
+    r"|[\w:]*isa<(?:[\w:]*::)?(?P<cpp_class>\w+)>\(\$_self\)"
+)
 
 
 def find_hazards(
@@ -26,6 +42,7 @@ def find_hazards(
     finder = _Finder(op, elements, enums)
     finder.sequence(elements, frozenset([_END]), present=frozenset(), in_group=False)
     finder.unprinted_properties()
+    finder.unwritten_types()
     message = "no space may keep this apart from the word before it"
     unspaced = unspaced_words(op, elements)
     joined = (Hazard(kind="run-together", offset=e.offset, message=message) for e in unspaced)
@@ -209,6 +226,25 @@ class _Finder:
                 self.hazards.append(
                     Hazard(kind="never-printed", offset=0, name=field.name, message=message)
                 )
+
+    def unwritten_types(self) -> None:
+        results = () if self.bindings.leaves_results_to_interface else self.op.results
+        values: list[Operand | Result] = [*self.op.operands, *results]
+        for value in values:
+            if value.name not in self.bindings.types and _builds_one_of_many(value.constraint):
+                message = f"the type of '{value.name}' is not written, and is not the usual one"
+                self.hazards.append(
+                    Hazard(kind="unwritten-type", offset=0, name=value.name, message=message)
+                )
+
+
+def _builds_one_of_many(constraint: TypeConstraint) -> bool:
+    """Whether there is a builder, and the predicate is not plainly a test for what it builds."""
+    builder, predicate = constraint.builder, constraint.predicate
+    test = isinstance(predicate, CppCondition) and _TEST_FOR_ONE_TYPE.fullmatch(predicate.text)
+    if not (builder and test):
+        return bool(builder)
+    return bool(test["cpp_class"]) and not re.search(rf"{test['cpp_class']}>?\(\)$", builder)
 
 
 def _name(subject: f.Element) -> str:

@@ -38,7 +38,8 @@ class Spacing:
 
 def unspaced_words(op: Op, elements: Sequence[f.Element]) -> list[f.Element]:
     """The elements that may start with a word, and follow another with no space between."""
-    spacing, found = Spacing(starts_with_space=True), []
+    spacing = Spacing(starts_with_space=True)
+    found: list[f.Element] = []
 
     def visit(sequence: Sequence[f.Element], after_word: bool) -> bool:
         for element in sequence:

@@ -167,6 +167,7 @@ HazardKind = typing.Literal[
     "unreadable",
     "enum-spelling",
     "run-together",
+    "unwritten-type",
 ]
 
 
@@ -183,6 +184,8 @@ class Hazard(Node, frozen=True, kw_only=True):
     - `unreadable`: the element at `offset` prints text that its parser does not read.
     - `enum-spelling`: `name` has one of `values`, whose spelling reads back as something else.
     - `run-together`: the element at `offset` follows a word with no space between them.
+    - `unwritten-type`: the parser gives `name` the type that its constraint builds, and the
+      constraint may admit others.
 
     `reaches_next_op` says that the text in question may belong to the op that follows.
     """

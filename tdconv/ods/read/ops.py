@@ -59,6 +59,8 @@ class OpReader:
         declarations = text(record, "extraClassDeclaration")
         definitions = text(record, "extraClassDefinition")
         default_dialect = _DEFAULT_DIALECT.search(declarations + definitions)
+        if not any(trait.name == "OpAsmOpInterface" for trait in read_traits(traits)):
+            default_dialect = None  # Nothing would call the method.
         # `Dialect_FooOp` is the class `FooOp`; a name with no prefix is kept whole.
         prefix, _, rest = record.name.partition("_")
         class_name = fields.clean(rest if prefix and rest else record.name)

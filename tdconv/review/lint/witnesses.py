@@ -40,7 +40,9 @@ def find_witnesses(sampler: Sampler) -> list[Witness]:
     """
     search = _Search(sampler)
     hazards = sampler.op.format.hazards if sampler.op.format and sampler.cls.HAS_SYNTAX else ()
-    found = [witness for hazard in hazards for witness in search.witnesses(hazard)]
+    # A sample has the usual type of each operand.
+    shown = [hazard for hazard in hazards if hazard.kind != "unwritten-type"]
+    found = [witness for hazard in shown for witness in search.witnesses(hazard)]
     unique = {witness.sample.shape: witness for witness in reversed(found or search.masked[:1])}
     return [*reversed(unique.values())]
 

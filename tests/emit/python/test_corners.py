@@ -192,3 +192,32 @@ def test_out_of_tree_habits_cost_only_what_needs_them(tmp_path):
     with pytest.raises(tdconv.SourceError, match=r"for want of a counterpart of its C\+\+ parser"):
         gen.parse("kiln.b")
     assert '"kiln.b"() : () -> ()' in str(gen.parse('"kiln.b"() : () -> ()'))
+
+
+def test_an_unwritten_type_that_is_not_the_built_one_prints_generically(tmp_path):
+    gen = load_kiln(
+        tmp_path,
+        """def Count : Type<AnyInteger.predicate>, BuildableType<"$_builder.getI32Type()">;
+        def Kiln_LoadOp : Kiln_Op<"load"> {
+          let arguments = (ins Count:$pots);
+          let assemblyFormat = "$pots attr-dict";
+        }""",
+    )
+    usual, wide = (gen.kiln.load(*values(1, type)) for type in (ir.i32, ir.i64))
+    assert str(usual).startswith("kiln.load ")
+    assert str(wide).startswith('"kiln.load"(')
+
+
+@pytest.mark.parametrize(("traits", "prefix"), [("OpAsmOpInterface", ""), ("", "kiln.")])
+def test_a_default_dialect_needs_the_interface(tmp_path, traits, prefix):
+    gen = load_kiln(
+        tmp_path,
+        """include "mlir/IR/OpAsmInterface.td"
+        def Kiln_DoneOp : Kiln_Op<"done", [Terminator]> { let assemblyFormat = "attr-dict"; }
+        def Kiln_BatchOp : Kiln_Op<"batch", [TRAITS]> {
+          let regions = (region AnyRegion:$body);
+          let assemblyFormat = "$body attr-dict";
+          let extraClassDeclaration = [{ static StringRef getDefaultDialect() { return "kiln"; } }];
+        }""".replace("TRAITS", traits),
+    )
+    assert f" {prefix}done\n" in str(gen.parse("kiln.batch { kiln.done }"))
