@@ -94,7 +94,13 @@ from tdconv.ir.locations import (
     NameLoc,
     UnknownLoc,
 )
-from tdconv.ir.opaque import OpaqueAttr, OpaqueType, UnparsedAttribute, UnparsedType
+from tdconv.ir.opaque import (
+    OpaqueAttr,
+    OpaqueType,
+    UnparsedAttribute,
+    UnparsedElementsAttr,
+    UnparsedType,
+)
 from tdconv.ir.operation import Operation, OperationState, UnregisteredOp, all_attributes, parent_of
 from tdconv.ir.shaped_types import (
     BaseMemRefType,
@@ -269,6 +275,7 @@ __all__ = [
     "UnitAttr",
     "UnknownLoc",
     "UnparsedAttribute",
+    "UnparsedElementsAttr",
     "UnparsedType",
     "UnrankedMemRefType",
     "UnrankedTensorType",

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from tdconv.ir.attributes import integer_of_bits
-from tdconv.ir.base import Attribute, Type
+from tdconv.ir.base import Attribute, DialectType, Type
 from tdconv.ir.elements import (
     DenseElementsAttr,
     DenseResourceElementsAttr,
@@ -17,8 +17,9 @@ from tdconv.ir.elements import (
     unpack,
 )
 from tdconv.ir.float_types import FloatType
+from tdconv.ir.opaque import UnparsedElementsAttr, UnparsedType
 from tdconv.ir.scanner import DIGITS
-from tdconv.ir.shaped_types import RankedTensorType, ShapedType
+from tdconv.ir.shaped_types import RankedTensorType, ShapedType, might_have_interface
 from tdconv.ir.text import integer_value, unquote
 from tdconv.ir.types import ComplexType, IntegerType, i64
 
@@ -170,7 +171,10 @@ class _Literal:
 
 def _parse_shaped_type(p: Parser, type: Type | None, static: bool = True) -> ShapedType:
     at = p.position
-    type = type or p.parse_colon_type()
+    return _shaped_type(p, type or p.parse_colon_type(), at, static)
+
+
+def _shaped_type(p: Parser, type: Type, at: int, static: bool = True) -> ShapedType:
     if not isinstance(type, ShapedType):
         raise p.error("elements literal must be a shaped type", at)
     if static and not type.has_static_shape:
@@ -181,9 +185,15 @@ def _parse_shaped_type(p: Parser, type: Type | None, static: bool = True) -> Sha
 def parse_dense(p: Parser, type: Type | None) -> Attribute:
     p.advance()
     p.expect("<", "after 'dense'")
+    start = p.position
     literal = _Literal(p) if p.token == ">" else _Literal(p).parse()
+    end = p.position
     p.expect(">")
-    return literal.attribute(_parse_shaped_type(p, type))
+    at = p.position
+    type = type or p.parse_colon_type()
+    if isinstance(type, DialectType | UnparsedType) and might_have_interface(type, "ShapedType"):
+        return UnparsedElementsAttr.get(p.source.text[start:end], type)
+    return literal.attribute(_shaped_type(p, type, at))
 
 
 def parse_sparse(p: Parser, type: Type | None) -> Attribute:

@@ -27,7 +27,7 @@ def has_interface(element: Element, name: str) -> bool:
     return name in element.INTERFACES
 
 
-def _might_have(element: Element, interface: str) -> bool:
+def might_have_interface(element: Element, interface: str) -> bool:
     unknown = isinstance(element, UnparsedElement) and element.definition is None
     return unknown or isinstance(element, OpaqueElement) or has_interface(element, interface)
 
@@ -138,7 +138,7 @@ class VectorType(ShapedType):
         return any(self.scalable_dims)
 
     def verify_definition(self) -> None:
-        if not _might_have(self.element_type, "VectorElementTypeInterface"):
+        if not might_have_interface(self.element_type, "VectorElementTypeInterface"):
             raise VerificationError(f"invalid vector element type '{self.element_type}'")
         if any(size <= 0 for size in self.shape):
             raise VerificationError("vector types must have positive constant sizes")
@@ -213,7 +213,8 @@ class BaseMemRefType(ShapedType):
         self._verify_sizes("memref")
         element, space = self.element_type, self.memory_space
         if not (
-            _is_number_or_vector(element) or _might_have(element, "MemRefElementTypeInterface")
+            _is_number_or_vector(element)
+            or might_have_interface(element, "MemRefElementTypeInterface")
         ):
             raise VerificationError("invalid memref element type")
         plain = IntegerAttr | StringAttr | DictionaryAttr

@@ -9,6 +9,7 @@ from tdconv import ir
 from tdconv.diagnostics import Source
 from tdconv.ir.floats import FORMATS
 from tests.ir.oracle import SEPARATOR, differences, disguise, holding, ours, run_mlir_opt
+from tests.support import verdicts
 
 HERE = Path(__file__).parent
 MODES = [
@@ -28,6 +29,13 @@ def test_programs(options):
 def test_attributes_and_types():
     lines = (HERE / "attributes.txt").read_text(encoding="utf-8").splitlines()[1:]
     assert differences([holding(line) for line in lines]) == []
+
+
+def test_dense_elements_of_a_dialect_s_type():
+    types = ["!spirv.arm.tensor<2x2xi32>", "!llvm.ptr", "!other.tile"]
+    texts = [holding(f"dense<[[1, 2], [3, 4]]> : {type}") for type in types]
+    assert verdicts.accepted_count(texts) == 1
+    assert verdicts.disagreements(texts) == {}
 
 
 @pytest.mark.parametrize("keyword", FORMATS)

@@ -131,7 +131,10 @@ def losses(chunks):
             found[chunk.name] = str(error)
     reread = upstream(MARKER.join(outputs.values()), GENERIC) if outputs else []
     for (chunk, ours), generic in zip(outputs.items(), reread, strict=False):
-        if generic != chunk.generic:
+        # mlir-opt fills in defaults as it reads the generic form, and simplifies affine maps.
+        if not generic or (
+            generic != chunk.generic and [generic] != upstream(chunk.generic, GENERIC)
+        ):
             found[chunk.name] = (
                 _difference(chunk.generic, generic)
                 if generic
