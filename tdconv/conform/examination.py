@@ -38,14 +38,18 @@ class Examiner:
     def examine(self, ops: Sequence[model.Op]) -> dict[str, OpReport]:
         search = Search(self._subject, self._samples, self._library, self._seed)
         found = search.run(ops)
+        lowered = self.lowering.run(search, found)
+        search.add(found, [each.case for each in lowered.values() if each.case])
         outcomes = self._round_trips(found)
         unverified = self._unverified_passes(found)
-        broken = {name: verifying.broken_cases(self._subject, found[name]) for name in found}
+        broken = {
+            name: verifying.broken_cases(self._subject, self._samples, found[name])
+            for name in found
+        }
         search.judge(found, [case for cases in broken.values() for case in cases])
         verified = {
             name: verifying.verify(self._subject, found[name], broken[name]) for name in found
         }
-        lowered = self.lowering.run(search, found)
         reports = {}
         for op in ops:
             findings = found[op.name]

@@ -49,8 +49,11 @@ class Findings:
             kind = _PARTICULARS.sub("", answer.message)
             self.complaints[kind] = case, self.complaints.get(kind, (case, 0))[1] + 1
 
+    def has(self, case: Case) -> bool:
+        return any(case.text == known.text for known in self.valid)
+
     def keep(self, case: Case) -> None:
-        if all(case.text != known.text for known in self.valid):
+        if not self.has(case):
             self.valid.append(case)
 
     @property
@@ -106,6 +109,13 @@ class Search:
         for case, answer in zip(new, answers, strict=True):
             found[case.op.name].record(case, answer)
         return [case for case in cases if found[case.op.name].answers[case.text].ok]
+
+    def add(self, found: Mapping[str, Findings], cases: Iterable[Case]) -> None:
+        """Keep valid cases that were found elsewhere, and try the new ones in other settings."""
+        new = [case for case in cases if not found[case.op.name].has(case)]
+        varied = [other for case in new for other in goals.in_other_settings([case])]
+        for case in self.judge(found, new + varied):
+            found[case.op.name].keep(case)
 
     def _first_cases(self, ops: Sequence[model.Op], within: Sequence[str]) -> dict[str, Findings]:
         needed = dict.fromkeys(host for op in ops for host in self._hosts_of(op))

@@ -10,7 +10,7 @@ from tdconv.conform.report import Check, Detail, Example, Finding, Reproducer, V
 
 #: In a command, stands for the reproducer's file.
 FILE = "FILE.mlir"
-_FINDINGS = 3
+_FINDINGS = 5
 _GRAVEST_FIRST = (
     Verdict.FAIL,
     Verdict.UNSUPPORTED,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -16,6 +17,8 @@ from tdconv.conform.report import Check, Example, Verdict
 from tdconv.conform.subject import GENERIC, UNREGISTERED, UNVERIFIED, Subject
 
 CHECKS = (Check.BUILD, Check.GENERIC, Check.PRINT, Check.PARSE)
+_QUOTED = re.compile(r"(?<=.)'[^']*'")
+_WORD = re.compile(r"(?<=[{ ])[A-Za-z_]\w*(?= =|[,}])")
 
 
 @dataclass
@@ -171,11 +174,15 @@ class _Trial:
             return "mlir-opt cannot print its custom form"
         again = self.read[self.custom.output]
         if not again.ok:
-            return "mlir-opt cannot read its own custom form"
+            return f"mlir-opt cannot read its own custom form: {_QUOTED.sub('...', again.message)}"
         # An attribute that the parser fills in counts only where our printer guards against it.
         is_guarded = any(each.reason == "guard" for each in self.ours.fallbacks)
-        is_same = self._is_the_case(again, may_add=not is_guarded)
-        return "" if is_same else "mlir-opt's custom form reads as another op"
+        if self._is_the_case(again, may_add=not is_guarded):
+            return ""
+        # Naming what is lost keeps one fault of an op from hiding another.
+        kept = set(_WORD.findall(again.output))
+        lost = [f", without '{word}'" for word in _WORD.findall(self.generic) if word not in kept]
+        return "mlir-opt's custom form reads as another op" + "".join(lost[:1])
 
     def _is_the_case(self, answer: Answer, *, may_add: bool = True) -> bool:
         if not answer.ok or answer.output == self.generic:

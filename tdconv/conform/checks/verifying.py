@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from tdconv.conform.batches import Answer
 from tdconv.conform.cases import builtins
 from tdconv.conform.cases.case import UNKNOWN_REGION, Case, Value
-from tdconv.conform.cases.samples import Typed
+from tdconv.conform.cases.samples import Samples, Typed
 from tdconv.conform.cases.search import Findings
 from tdconv.conform.checks import gaps
 from tdconv.conform.checks.outcome import FILE, Outcome, describe
@@ -22,6 +23,7 @@ from tdconv.toolchain import Outcome as Ending
 _ALIEN_TYPE = "tuple<none>"
 _ALIEN_ATTRIBUTE = "strided<[7]>"
 _MOST_BREAKS = 10
+_MOST_UNTIED = 4
 _FROM_THE_SEARCH = 6
 # What MLIR's own traits and generated verifiers say, whatever the op.
 _STATED = re.compile(
@@ -36,7 +38,7 @@ class Verified(NamedTuple):
     cpp_only: int
 
 
-def broken_cases(subject: Subject, findings: Findings) -> list[Case]:
+def broken_cases(subject: Subject, samples: Samples, findings: Findings) -> list[Case]:
     """Cases with one thing wrong. Some are wrong by our own constraints, and some by anyone's."""
     if not findings.valid:
         return []
@@ -47,7 +49,24 @@ def broken_cases(subject: Subject, findings: Findings) -> list[Case]:
     )
     broken = [*_wrong_types(case, findings), *_wrong_attributes(case), *_wrong_shape(subject, case)]
     rejected = [case for case, _ in findings.complaints.values()]
-    return rng.sample(broken, min(len(broken), _MOST_BREAKS)) + rejected[:_FROM_THE_SEARCH]
+    chosen = rng.sample(broken, min(len(broken), _MOST_BREAKS))
+    return [
+        *chosen,
+        *islice(_untied_types(case, samples), _MOST_UNTIED),
+        *rejected[:_FROM_THE_SEARCH],
+    ]
+
+
+def _untied_types(case: Case, samples: Samples) -> Iterator[Case]:
+    """A type that its own field admits, so that only a rule of the whole op can object."""
+    op = case.op
+    if op.rules or any(trait.name.startswith("Same") for trait in op.traits):
+        fields: list[Typed] = [*op.results, *op.operands]
+        for field in fields:
+            values = case.of(field.name)
+            others = (text for text in samples.types(op, field) if text != values[0].type)
+            if values and (other := next(others, None)):
+                yield case.with_values(field.name, [Value(other), *values[1:]])
 
 
 def _wrong_types(case: Case, findings: Findings) -> Iterator[Case]:

@@ -31,6 +31,8 @@ _CHECKS = (Check.LOWER, Check.CODEGEN)
 class Lowered(NamedTuple):
     results: dict[Check, tuple[Verdict, Detail]]
     lowering: Lowering | None = None
+    #: A case that was lowered, and so has the types that the op is meant for.
+    case: Case | None = None
 
 
 def _without_attempt(verdict: Verdict, reason: str) -> Lowered:
@@ -194,7 +196,7 @@ class LoweringChecks:
             results[Check.CODEGEN] = summarise(Check.CODEGEN, codegen)
         lowered = [a for a in attempts if a.lower and a.lower.verdict is Verdict.PASS]
         shown = [attempt for attempt in lowered if attempt.is_done] or lowered
-        return Lowered(results, _lowering(shown) if shown else None)
+        return Lowered(results, _lowering(shown), shown[0].case) if shown else Lowered(results)
 
 
 def _with_constants(case: Case) -> Case:

@@ -31,8 +31,8 @@ _END = "<end>"
 _AFTER_TERMINATOR = frozenset(["}", "^", "loc"])
 _AFTER_ANY_OP = _AFTER_TERMINATOR | {"%", '"'}
 _TEST_FOR_ONE_TYPE = re.compile(
-    r"\$_self\.is(?:(?:Signless|Signed|Unsigned)Integer\(\d+\)|(?:[BT]?F\d+\w*|Index)\(\))"
-    r"|[\w:]*isa<(?:[\w:]*::)?(?P<cpp_class>\w+)>\(\$_self\)"
+    r"\(*(?:\$_self\.is(?:(?:Signless|Signed|Unsigned)Integer\(\d+\)|(?:[BT]?F\d+\w*|Index)\(\))"
+    r"|[\w:]*isa<(?:[\w:]*::)?(?P<cpp_class>\w+)>\(\$_self\))\)*"
 )
 
 
