@@ -68,6 +68,12 @@ def Forms_PairType : TypeDef<Forms_Dialect, "Pair"> {
   let assemblyFormat = "`<` params `>`";
 }
 
+def Forms_LinkType : TypeDef<Forms_Dialect, "Link"> {
+  let mnemonic = "link";
+  let parameters = (ins "::mlir::Type":$target);
+  let assemblyFormat = "`to` $target";
+}
+
 class Forms_Op<string mnemonic, list<Trait> traits = []> : Op<Forms_Dialect, mnemonic, traits>;
 
 def Forms_SubtractOp : Forms_Op<"subtract", [AllTypesMatch<["lhs", "rhs", "difference"]>]> {
@@ -159,6 +165,13 @@ def Forms_RegionsOp : Forms_Op<"regions", [NoTerminator, SingleBlock]> {
   let summary = "regions";
   let regions = (region AnyRegion:$first, VariadicRegion<AnyRegion>:$others);
   let assemblyFormat = "attr-dict-with-keyword regions";
+}
+
+def Forms_FollowOp : Forms_Op<"follow", [NoTerminator, SingleBlock]> {
+  let summary = "A region that starts a group, and a type that starts with a keyword";
+  let arguments = (ins Forms_LinkType:$link);
+  let regions = (region AnyRegion:$body);
+  let assemblyFormat = "$link ($body^)? `:` type($link) attr-dict";
 }
 
 def Forms_BranchOp : Forms_Op<"branch", [Terminator]> {

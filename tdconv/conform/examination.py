@@ -87,6 +87,9 @@ class Examiner:
         for trip in round_trip.round_trips(self._subject, groups):
             for check, outcome in trip.items():
                 outcomes[outcome.case.op.name][check].append(outcome)
+        # A C++ verifier may fail without a word, which the search's packs cannot tell from success.
+        for name, each in found.items():
+            each.keep_only({outcome.case.text for outcome in outcomes[name][Check.GENERIC]})
         findings = [
             (check, finding)
             for by_check in outcomes.values()

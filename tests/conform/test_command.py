@@ -18,7 +18,7 @@ func.func @f() -> i32 {{
 
 def test_every_format_directive_agrees_with_mlir_tblgen(forms):
     report = run_suite(forms, jobs=1)
-    assert len(report.ops) == 13
+    assert len(report.ops) == 14
     for name, op in report.ops.items():
         for check in (Check.BUILD, Check.GENERIC, Check.PRINT, Check.PARSE):
             assert op.checks[check] in (Verdict.PASS, Verdict.UPSTREAM_FAULT), (name, check)

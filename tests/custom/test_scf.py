@@ -1,7 +1,7 @@
 import pytest
 
 from tdconv import ir
-from tests.support import snippets
+from tests.support import corpus, snippets, verdicts
 from tests.support.snippets import op_class
 
 FOR = """%0:2 = scf.for %j = %n to %n step %n iter_args(%a = %f, %b = %i) -> (f32, index) : i32 {
@@ -67,6 +67,18 @@ def test_guards():
             "scf.index_switch %i case 0 { ^bb0(%a: i1): scf.yield } default {}",
         ]
     )
+
+
+def test_the_type_of_an_initial_value_is_not_checked():
+    text = """func.func @f(%i: index, %f: f32, %n: i32) {
+      %0 = "scf.parallel"(%i, %i, %i, %n) <{operandSegmentSizes = array<i32: 1, 1, 1, 1>}> ({
+      ^bb0(%a: index):
+        scf.reduce(%f : f32) { ^bb0(%x: f32, %y: f32): scf.reduce.return %x : f32 }
+      }) : (index, index, index, i32) -> f32
+      return
+    }"""
+    assert verdicts.accepted_count([text]) == 1
+    assert corpus.parse(text).verify()
 
 
 def test_errors():

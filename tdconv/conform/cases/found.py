@@ -41,7 +41,7 @@ class Library:
         self._subject = subject
         self._described = cache(lambda name: _by_op(self._from_descriptions(name)))
         self._written = cache(
-            lambda name: _by_op(self._read(_own_texts(name, subject.toolchain.major)))
+            lambda name: _by_op(self._read(own_texts(name, subject.toolchain.major)))
         )
         self._users = _by_op(self._read(Source.read(path).text for path in _mlir_files(corpus)))
 
@@ -154,7 +154,7 @@ def _by_op(chunks: Iterable[_Chunk]) -> dict[str, list[_Chunk]]:
     return index
 
 
-def _own_texts(dialect: str, mlir_version: int) -> Iterator[str]:
+def own_texts(dialect: str, mlir_version: int) -> Iterator[str]:
     """The suite's files for a dialect, which are Jinja templates."""
     import jinja2
 

@@ -112,14 +112,21 @@ class Samples:
             return text in self._by_definition.get(field.constraint.cpp_type, ())
         # A test for an interface lets many types pass, as C++ might attach it to them.
         if tested := self._interfaces(op.dialect, field.constraint):
-            return any(ir.has_interface(type, name) for name in tested)
+            attached = _listed().get(op.dialect, {}).get("attached", [])
+            return text in attached or any(ir.has_interface(type, name) for name in tested)
         return constraint is None or bool(constraint.accepts(type))
 
-    def _own_interfaces(self, dialect: str, constraint: model.TypeConstraint) -> list[str]:
-        """What the constraint tests for, if all are interfaces that the dialect's types have."""
+    def _own_interfaces(
+        self, name: str, constraint: model.TypeConstraint | model.AttributeConstraint
+    ) -> list[str]:
+        """What the constraint tests for, if all are interfaces that known samples have."""
+        dialect = self._subject.model(name)
         tested = re.findall(r"isa<(?:[\w:]*::)?(\w+)>", repr(constraint.predicate))
-        own = {trait.name for each in self._subject.model(dialect).types for trait in each.traits}
-        return tested if all(n in own and n.endswith("Interface") for n in tested) else []
+        own = {t.name for each in (*dialect.types, *dialect.attributes) for t in each.traits}
+        own = {n for n in own if n.endswith("Interface") or n in dialect.interfaces}
+        if "attached" in _listed().get(name, {}):
+            own.update(dialect.interfaces)
+        return tested if own.issuperset(tested) else []
 
     def types(self, op: model.Op, field: Typed) -> list[str]:
         key = (op.dialect, field.constraint)
@@ -173,6 +180,9 @@ class Samples:
         elif stated.storage_type == "mlir::ArrayAttr":
             pool = [*pool, '["text"]', "[{}]", "[[0]]", "[[0, 1]]"]
         accepted = self._accepting(pool, generated)
+        if tested := self._interfaces(op.dialect, stated):
+            held = ((text, self._subject.attribute(text)) for text in accepted)
+            accepted = [t for t, a in held if a and any(ir.has_interface(a, n) for n in tested)]
         if stated.definition:
             accepted = [text for text in accepted if text.startswith("#")]
         elif generated is None:

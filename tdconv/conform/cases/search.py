@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from tdconv.conform.batches import Answer
@@ -55,6 +55,12 @@ class Findings:
     def keep(self, case: Case) -> None:
         if not self.has(case):
             self.valid.append(case)
+
+    def keep_only(self, texts: Collection[str]) -> None:
+        for case in self.valid:
+            if case.text not in texts:
+                self.record(case, Answer(Outcome.REJECTED, "", "mlir-opt fails with no message"))
+        self.valid = [case for case in self.valid if case.text in texts]
 
     @property
     def is_worth_trying(self) -> bool:

@@ -52,6 +52,11 @@ def missing_defaults(subject: Subject, case: Case) -> Gap | None:
     return Gap(f"for a default, {reasons[0]}", False) if reasons else None
 
 
+def missing_property_printer(case: Case) -> Gap | None:
+    has_own = "printProperties(" in case.op.cpp_declarations
+    return Gap("a counterpart of its C++ printProperties", False) if has_own else None
+
+
 def missing_names(
     subject: Subject, case: Case, module: ir.Operation, ours: str, upstream: str
 ) -> Gap | None:

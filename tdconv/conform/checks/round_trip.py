@@ -229,6 +229,9 @@ class _Trial:
             reason = "our custom print loses data, as mlir-opt's does"
             return self._differs(ours, self.read[ours].shown, reason, command)
         if ours != upstream:
+            gap = gaps.missing_property_printer(self.case)
+            if gap and self._is_the_case(self.read[ours]):
+                return self._unsupported(gap, ours, upstream)
             return self._differs(ours, upstream, "our custom print differs", command)
         return self._end(Verdict.PASS, ours, upstream)
 

@@ -104,6 +104,8 @@ def verify(subject: Subject, findings: Findings, broken: Sequence[Case]) -> Veri
         if answer.outcome not in (Ending.SUCCESS, Ending.REJECTED):
             continue
         ours, crashed = _our_answer(subject, case)
+        if ours and answer.ok:  # Only a run of its own shows a failure that has no message.
+            (answer,) = subject.ask([case.unmarked_text], GENERIC)
         if not answer.ok and not ours and not _is_stated(case, answer):
             cpp_only += 1
         elif ours or not answer.ok:
@@ -145,7 +147,7 @@ def _judged(subject: Subject, case: Case, ours: str, crashed: bool, answer: Answ
         return Outcome(case, Verdict.PASS, example)
     if not ours and (unchecked := subject.omissions(case.op.name, "check")):
         return Outcome(case, Verdict.UNSUPPORTED, example, unchecked[0])
-    if not ours and _hinges_on_an_interface(case, answer):
+    if not ours and _hinges_on_an_interface(subject, case, answer):
         piece = "the interfaces that C++ attaches at run time"
         return Outcome(case, Verdict.UNSUPPORTED, example, piece, incidental=True)
     if gap := gaps.missing_defaults(subject, case) or gaps.missing_elements(subject, case.text):
@@ -155,15 +157,20 @@ def _judged(subject: Subject, case: Case, ours: str, crashed: bool, answer: Answ
     return Outcome(case, Verdict.FAIL, example, "verifying failed" if crashed else reason, command)
 
 
-def _hinges_on_an_interface(case: Case, answer: Answer) -> bool:
+def _hinges_on_an_interface(subject: Subject, case: Case, answer: Answer) -> bool:
     """Whether mlir-opt misses an interface in a type or an attribute that could be given one."""
     op = case.op
     texts = {field.name: [value.type for value in case.of(field.name)] for field in op.fields}
     texts |= {name: [text] for name, text in case.attributes.items()}
     constrained: list[Typed | model.Attribute] = [*op.operands, *op.results, *op.attributes]
     return any(
-        field.constraint.summary in answer.message
-        and re.search(r"Interface|hasTrait", repr(field.constraint.predicate))
+        (field.constraint.summary in answer.message or f"`{field.name}`" in answer.message)
+        and _tests_for_an_interface(subject.model(op.dialect), field.constraint.predicate)
         and any(re.search(r"[!#]\w|(vector|tensor|memref)<", text) for text in texts[field.name])
         for field in constrained
     )
+
+
+def _tests_for_an_interface(dialect: model.Dialect, predicate: model.Predicate | None) -> bool:
+    words = re.findall(r"\w+", repr(predicate))
+    return any("Interface" in word or word in ("hasTrait", *dialect.interfaces) for word in words)

@@ -1,11 +1,16 @@
 """Counterparts that many dialects share."""
 
 from tdconv.custom.common.casts import IndexCast
-from tdconv.custom.common.index_lists import DynamicIndexList, ScalableDynamicIndexList
+from tdconv.custom.common.index_lists import (
+    DimensionList,
+    DynamicIndexList,
+    ScalableDynamicIndexList,
+)
 from tdconv.custom.common.open_dialects import OpenDialect
 from tdconv.custom.common.types import i1_of_same_shape, is_strided
 
 __all__ = [
+    "DimensionList",
     "DynamicIndexList",
     "IndexCast",
     "OpenDialect",

@@ -114,5 +114,31 @@ class ScalableDynamicIndexList:
         integers: ir.Attribute | None,
         scalable: ir.Attribute | None,
     ) -> None:
-        p.require(len(_stored(scalable)) == len(_stored(integers)), "its lists disagree")
-        print_index_list(p, values, _stored(integers), _stored(scalable))
+        sizes, flags = _stored(integers), _stored(scalable)
+        p.require(len(flags) == len(sizes), "its lists disagree")
+        is_readable = (ir.DYNAMIC, True) not in zip(sizes, flags, strict=False)
+        p.require(is_readable, "mlir-opt does not read a value in square brackets")
+        print_index_list(p, values, sizes, flags)
+
+
+@directive("DimensionList", "attribute")
+class DimensionList:
+    """`4x?x2`, or `[]` for no dimension."""
+
+    @staticmethod
+    def parse(p: ir.Parser) -> ir.Attribute:
+        if p.accept("["):
+            p.expect("]")
+            return ir.DenseI64ArrayAttr.get([])
+        if not (sizes := p.parse_dimension_list(with_trailing_x=False)):
+            raise p.expected("a dimension list, or '[]' for an empty one")
+        return ir.DenseI64ArrayAttr.get(sizes)
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, dimensions: ir.Attribute | None) -> None:
+        sizes = _stored(dimensions)
+        p.require(all(size >= 0 or size == ir.DYNAMIC for size in sizes), "a size is negative")
+        if sizes:
+            p.print_dimension_list(sizes)
+        else:
+            p.write("[]")

@@ -279,7 +279,9 @@ class ParallelOp(opdef.Op):
         if any(number is not None and number <= 0 for number in map(constant_integer, steps)):
             raise self.op_error("constant step operand must be positive")
         verify_types(self, "body argument", self.body.arguments, types_of(steps), "the loop")
-        verify_types(self, "initial value", self.init_vals, results, "its result list")
+        # Upstream counts the initial values, and does not look at their types.
+        if len(self.init_vals) != len(results):
+            raise self.op_error("needs as many initial values as it has results")
         regions.verify_yields(self, self.region, "scf.reduce")
 
 

@@ -156,7 +156,7 @@ class DefinitionParser(_Syntax):
 
 class DefinitionPrinter(_Syntax):
     def write(self, elements: Sequence[f.Element]) -> Writer:
-        self._out = TextWriter(starts_with_space=False)
+        self._out = TextWriter()
         self._elements(elements, "True")
         self._out.flush()
         return self._out

@@ -25,7 +25,7 @@ class OpPrinter:
     def __init__(self, syntax: OpSyntax) -> None:
         self._syntax = syntax
         self._plan = syntax.plan
-        self._out = TextWriter(starts_with_space=True)
+        self._out = TextWriter()
 
     def write(self) -> Writer:
         for hazard in self._hazards("never-printed", 0):
@@ -91,6 +91,7 @@ class OpPrinter:
         condition = expressions.negation(condition) if group.inverted else condition
         with self._out.block(f"if {condition}"):
             self._nothing_hidden(group.otherwise)
+            self._require_visible_region(group.first)
             self._elements(printed_in_group(self._plan.op, group, group.then))
         otherwise = printed_in_group(self._plan.op, group, group.otherwise)
         guarded = self._hazards("hidden", group.then[0].offset) or self._hazards(
@@ -103,6 +104,11 @@ class OpPrinter:
                 self._elements(otherwise)
         else:
             self._elements(otherwise)
+
+    def _require_visible_region(self, first: f.Element) -> None:
+        field = self._plan.field(first.name) if isinstance(first, f.Variable) else None
+        if isinstance(field, model.Region) and field.arity == "single":
+            self._out.line(f"opdef.require_visible_region(p, self, {self._plan.value(field.name)})")
 
     def _nothing_hidden(self, branch: Sequence[f.Element]) -> None:
         for hazard in self._hazards("hidden", branch[0].offset) if branch else ():

@@ -12,10 +12,10 @@ from tdconv.ods.format.spacing import Spacing
 class TextWriter(Writer):
     """Joins neighbouring text into one `p.write`."""
 
-    def __init__(self, *, starts_with_space: bool) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self._pending = ""
-        self.spacing = Spacing(starts_with_space=starts_with_space)
+        self.spacing = Spacing()
 
     def write(self, text: str) -> None:
         self._pending += text

@@ -234,11 +234,22 @@ def require_readable_regions(p: ir.Printer, op: Op, regions: Collection[ir.Regio
             p.require(block.operations or block.arguments, "an empty block would be lost")
 
 
+def require_visible_region(p: ir.Printer, op: Op, region: ir.Region) -> None:
+    """At the start of an optional group, `{}` is read as no block, whatever the op's traits."""
+    if len(region.blocks) == 1:
+        (block,) = region.blocks
+        hidden = op.IMPLICIT_TERMINATOR is not None and _has_silent_terminator(region)
+        p.require(block.arguments or len(block.operations) > hidden, "its only block would be lost")
+
+
+def _has_silent_terminator(region: ir.Region) -> bool:
+    last = region.blocks[0].terminator if region.blocks else None
+    return last is not None and not (last.operands or last.results or ir.all_attributes(last))
+
+
 def print_region_without_terminator(p: ir.Printer, region: ir.Region) -> None:
     """Print a region, leaving out a terminator that says nothing."""
-    last = region.blocks[0].terminator if region.blocks else None
-    says_something = last is None or last.operands or last.results or ir.all_attributes(last)
-    p.print_region(region, print_block_terminators=bool(says_something))
+    p.print_region(region, print_block_terminators=not _has_silent_terminator(region))
 
 
 def print_type_as(p: ir.Printer, type: ir.Type, name: str) -> None:

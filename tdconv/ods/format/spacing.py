@@ -16,8 +16,8 @@ class Spacing:
     `literal` and `value` say whether a space comes first.
     """
 
-    def __init__(self, *, starts_with_space: bool) -> None:
-        self.wants_space = starts_with_space
+    def __init__(self) -> None:
+        self.wants_space = True
         self.after_punctuation = False
 
     def literal(self, text: str) -> bool:
@@ -38,7 +38,7 @@ class Spacing:
 
 def unspaced_words(op: Op, elements: Sequence[f.Element]) -> list[f.Element]:
     """The elements that may start with a word, and follow another with no space between."""
-    spacing = Spacing(starts_with_space=True)
+    spacing = Spacing()
     found: list[f.Element] = []
 
     def visit(sequence: Sequence[f.Element], after_word: bool) -> bool:

@@ -1,0 +1,65 @@
+// Ops that belong in a particular nest of constructs.
+
+//% macro nest(inside="")
+    omp.loop_nest (%i) : i32 = (%n) to (%n) step (%n) {
+      {{ inside }}
+      omp.yield
+    }
+//% endmacro
+//% for wrapper in ["wsloop", "simd", "distribute", "loop", "taskloop"]
+// -----
+func.func @f(%n: i32) {
+  omp.{{ wrapper }} {
+{{ nest() }}
+  }
+  return
+}
+//% endfor
+// -----
+func.func @f(%n: i32) {
+  omp.wsloop ordered(1) {
+{{ nest("omp.ordered depend_type(dependsource) depend_vec(%i : i32) {doacross_num_loops = 1 : i64}") }}
+  }
+  return
+}
+// -----
+func.func @f(%n: i32) {
+  omp.workshare {
+    omp.workshare.loop_wrapper {
+{{ nest() }}
+    }
+    omp.terminator
+  }
+  return
+}
+// -----
+func.func @f() {
+  omp.parallel {
+    omp.cancellation_point cancellation_construct_type(parallel)
+    omp.cancel cancellation_construct_type(parallel)
+    omp.terminator
+  }
+  omp.teams {
+    omp.workdistribute {
+      omp.terminator
+    }
+    omp.terminator
+  }
+  return
+}
+// -----
+func.func @f(%from: memref<i32>, %to: memref<i32>, %x: i32) {
+  omp.atomic.capture {
+    omp.atomic.read %to = %from : memref<i32>, memref<i32>, i32
+    omp.atomic.write %from = %x : memref<i32>, i32
+  }
+  return
+}
+// -----
+omp.declare_reduction @keep : i32 init {
+^bb0(%a: i32):
+  omp.yield(%a : i32)
+} combiner {
+^bb0(%a: i32, %b: i32):
+  omp.yield(%b : i32)
+}
