@@ -74,3 +74,18 @@ func.func @f(%row: memref<3xf32>, %wide: memref<2x3xf32>, %tall: memref<3x2xf32>
   linalg.fill_rng_2d ins(%x, %x, %seed : f64, f64, i32) outs(%wide : memref<2x3xf32>)
   return
 }
+// -----
+func.func @f(%filter: tensor<2x3x3x5xf32>, %out: tensor<6x6x5x2xf32>) {
+  %0 = linalg.winograd_filter_transform fmr(F_4_3) ins(%filter : tensor<2x3x3x5xf32>) outs(%out : tensor<6x6x5x2xf32>) -> tensor<6x6x5x2xf32>
+  return
+}
+// -----
+func.func @f(%image: tensor<1x6x6x3xf32>, %out: tensor<6x6x1x1x1x3xf32>) {
+  %0 = linalg.winograd_input_transform fmr(F_4_3) ins(%image : tensor<1x6x6x3xf32>) outs(%out : tensor<6x6x1x1x1x3xf32>) -> tensor<6x6x1x1x1x3xf32>
+  return
+}
+// -----
+func.func @f(%tiles: tensor<6x6x1x1x1x3xf32>, %out: tensor<1x4x4x3xf32>) {
+  %0 = linalg.winograd_output_transform fmr(F_4_3) ins(%tiles : tensor<6x6x1x1x1x3xf32>) outs(%out : tensor<1x4x4x3xf32>) -> tensor<1x4x4x3xf32>
+  return
+}

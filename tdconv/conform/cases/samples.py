@@ -121,7 +121,7 @@ class Samples:
     ) -> list[str]:
         """What the constraint tests for, if all are interfaces that known samples have."""
         dialect = self._subject.model(name)
-        tested = re.findall(r"isa<(?:[\w:]*::)?(\w+)>", repr(constraint.predicate))
+        tested = re.findall(r"isa<(?:[\w:]*::)?(\w+)>\(\$_self\)", repr(constraint.predicate))
         own = {t.name for each in (*dialect.types, *dialect.attributes) for t in each.traits}
         own = {n for n in own if n.endswith("Interface") or n in dialect.interfaces}
         if "attached" in _listed().get(name, {}):

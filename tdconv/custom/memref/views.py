@@ -10,6 +10,7 @@ from tdconv import ir
 from tdconv.custom import counterpart
 from tdconv.custom.common.casts import incompatible_cast
 from tdconv.custom.common.functions import verify_types
+from tdconv.custom.common.names import NamedForTheOp
 from tdconv.custom.common.types import integers, operand_type
 from tdconv.ir import opdef
 
@@ -55,14 +56,10 @@ def verify_dynamic_sizes(op: ir.Operation, sizes: Sequence[ir.Value]) -> None:
     "memref.memory_space_cast",
     "memref.reshape",
 )
-class NamedResult(opdef.Op):
-    """An op whose result is named for the op."""
-
+class NamedResult(NamedForTheOp):
     __slots__ = ()
 
-    def result_names(self) -> Iterable[tuple[ir.Value, str]]:
-        name = self.OPERATION_NAME.removeprefix("memref.")
-        return [(result, _SHORT_NAMES.get(name, name)) for result in self.results]
+    OTHER_NAMES = _SHORT_NAMES
 
 
 class _View(NamedResult):

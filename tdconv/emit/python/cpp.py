@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tdconv import ir
 from tdconv.emit.python import cpp_api, expressions
 from tdconv.emit.python.context import Context, UntranslatableError
-from tdconv.emit.python.cpp_classes import builtin_class, class_test, construct
+from tdconv.emit.python.cpp_classes import builtin_class, class_test, construct, short_name
 from tdconv.emit.python.index import Symbol
 from tdconv.emit.python.names import snake_case
 from tdconv.emit.python.writer import quote, tuple_of
@@ -267,15 +267,16 @@ class Translator:
                 return self._construct(name.template[0], arguments)
             found = self._lookup(cpp_api.BUILDER, name.last, arguments, 0)
         elif owner.of:
+            method = cpp.Name(f"{short_name(owner.of.cpp_name)}::{name.last}")
             found = self._member(owner, owner.of, name.last, arguments)
+            return found or self._counterpart(method, [owner.text, *arguments])
         elif owner.foreign_class:
             method = cpp.Name(f"{owner.foreign_class}::{name.last}")
             return self._counterpart(method, [owner.text, *arguments])
         else:
             found = self._builtin_method(owner, name.last, arguments)
         if found is None:
-            scope = owner.of.cpp_name.removeprefix("mlir::") + "::" if owner.of else ""
-            raise UntranslatableError(f"a counterpart of {scope}{name.last}")
+            raise UntranslatableError(f"a counterpart of {name.last}")
         return found
 
     def _builtin_method(self, owner: Python, name: str, arguments: Sequence[str]) -> Python | None:

@@ -58,7 +58,7 @@ class DialectReader:
             location=fields.location(record),
             summary=text(record, "summary"),
             description=text(record, "description"),
-            dependencies=self._dependencies(name, constraints),
+            dependencies=self._dependencies(name, ops, constraints),
             uses_properties=bool(record.get("usePropertiesForAttributes", True)),
             is_extensible=flag(record, "isExtensible"),
             parses_types_in_cpp=not flag(record, "useDefaultTypePrinterParser"),
@@ -125,14 +125,21 @@ class DialectReader:
                 enums.append(read_enum(record, owned=owned))
         return unique(enums, lambda enum: enum.cpp_name)
 
-    def _dependencies(self, name: str, used: ConstraintReader) -> tuple[str, ...]:
+    def _dependencies(
+        self, name: str, ops: list[model.Op], used: ConstraintReader
+    ) -> tuple[str, ...]:
         names = {text(dialect, "name") for dialect in used.dialects}
         names.update(filter(None, map(self._owner, used.cpp_names)))
-        for declared in self._dialects[name].get("dependentDialects", ()):
-            qualified = cpp_name(fields.clean(declared))
+        record = self._dialects[name]
+        declared = [fields.clean(each) for each in record.get("dependentDialects", ())]
+        traits = (op.trait("SingleBlockImplicitTerminator") for op in ops)
+        terminators = [trait.parameters[0] for trait in traits if trait and trait.parameters]
+        own_namespace = _namespace(record).rpartition("::")[2]
+        for qualified in map(cpp_name, [*declared, *terminators]):
             namespace = qualified.rpartition("::")[0].rpartition("::")[2]
             # A dialect that is not included is known by its namespace alone.
-            names.add(self._owner(qualified) or namespace.lower())
+            by_namespace = name if namespace == own_namespace else namespace.lower()
+            names.add(self._owner(qualified) or by_namespace)
         return tuple(sorted(names - {name, "", "mlir"}))
 
 

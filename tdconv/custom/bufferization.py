@@ -1,0 +1,20 @@
+"""Result types in the bufferization dialect."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tdconv import ir
+from tdconv.custom import counterpart
+from tdconv.custom.common.types import integers
+from tdconv.ir import opdef
+
+
+@counterpart("bufferization.dealloc")
+class DeallocOp(opdef.Op):
+    __slots__ = ()
+
+    @classmethod
+    def infer_result_types(cls, state: ir.OperationState) -> Sequence[ir.Type]:
+        """A condition for each memref that is retained."""
+        return [ir.i1] * integers(state.properties["operandSegmentSizes"])[-1]

@@ -1,0 +1,51 @@
+"""Result names and result types in the dialects whose C++ syntax has no counterpart."""
+
+from tests.support import corpus
+
+ARGUMENTS = """%t: tensor<4xf32>, %i: index, %x: f32, %m: memref<4xf32>, %c: i1, %b: !smt.bv<3>,
+  %p: !ptr.ptr<#ptr.generic_space>, %offsets: vector<4xi64>, %v: !async.value<f32>,
+  %handle: !transform.param<i64>"""
+BODIES = [
+    """%0 = tensor.cast %t : tensor<4xf32> to tensor<?xf32>
+    %1 = tensor.extract %t[%i] : tensor<4xf32>
+    %2 = tensor.extract_slice %t[0] [2] [1] : tensor<4xf32> to tensor<2xf32>
+    %3 = tensor.splat %x : tensor<2xf32>""",
+    """%0:2 = shard.process_multi_index on @grid : index, index
+    %1:2 = shard.neighbors_linear_indices on @grid[%i, %i] split_axes = [0] : index, index
+    %2 = shard.all_reduce %t on @grid : tensor<4xf32> -> tensor<4xf32>""",
+    """%0 = smt.declare_fun : !smt.bool
+    %1 = smt.declare_fun "x y" : !smt.bool
+    %2 = smt.constant false
+    %3 = smt.bv.concat %b, %b : !smt.bv<3>, !smt.bv<3>""",
+    "%0 = shape.const_size -3\n%1 = complex.constant [1.0, 2.0] : complex<f64>",
+    "%0:2 = bufferization.dealloc (%m : memref<4xf32>) if (%c) retain (%m, %m : memref<4xf32>,"
+    " memref<4xf32>)",
+    """%0 = ptr.ptr_add %p, %i : !ptr.ptr<#ptr.generic_space>, index
+    %1 = ptr.ptr_add %p, %offsets : !ptr.ptr<#ptr.generic_space>, vector<4xi64>""",
+    """%0 = wasmssa.local of type f32
+    %1 = wasmssa.local_get %0 : ref to f32
+    %2 = wasmssa.local_tee %0 : ref to f32 to %x : f32""",
+    "%0 = async.runtime.load %v : !async.value<f32>",
+    "transform.smt.constrain_params(%handle) : (!transform.param<i64>) -> () {"
+    "\n^bb0(%n: !smt.int):\n}",
+]
+PATTERN = """pdl.pattern : benefit(1) {
+  %types = pdl.types
+  %values = pdl.operands : %types
+  %op = "pdl.operation"(%values) <{attributeValueNames = [],
+    operandSegmentSizes = array<i32: 1, 0, 0>}> : (!pdl.range<value>) -> !pdl.operation
+  pdl.rewrite %op with "elsewhere"
+}"""
+
+
+def test_custom_forms_are_read_and_printed_as_by_mlir_opt():
+    for body in BODIES:
+        text = f"shard.grid @grid(shape = 2x2)\nfunc.func @f({ARGUMENTS}) {{\n{body}\nreturn\n}}"
+        module = corpus.parse(text)
+        assert [module.get_asm() + "\n"] == corpus.upstream(text)
+        assert [module.get_asm(generic=True) + "\n"] == corpus.upstream(text, corpus.GENERIC)
+
+
+def test_the_ranges_of_pdl():
+    generic = corpus.parse(PATTERN).get_asm(generic=True)
+    assert [generic + "\n"] == corpus.upstream(PATTERN, corpus.GENERIC)
