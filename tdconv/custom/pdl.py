@@ -17,3 +17,8 @@ def values_with_types(dialects: ir.Dialects, types: ir.Type) -> ir.Type:
     """A handle to as many values as `types` is a handle to types."""
     value = dialects.parse_type("!pdl.value")
     return range_of(dialects, value) if opdef.api.name_of(types) == "pdl.range" else value
+
+
+@cpp_function("pdl::RangeType::getElementType")
+def element_of(dialects: ir.Dialects, range: ir.Type) -> ir.Type:
+    return dialects.parse_type(f"!pdl.{opdef.api.first_argument(range)}")

@@ -174,7 +174,7 @@ class Search:
                 if host.name in parents:
                     frames += bodies.frames_inside(case, op)
                 elif case.frame == MODULE:
-                    declared.append(bodies.as_context(case))
+                    declared.append(bodies.as_context(_named_as_in_samples(case)))
         if not frames:
             frames = [usual, *(usual._replace(before=text + usual.before) for text in declared)]
             frames.insert(0 if op.has_trait("SymbolOpInterface") else len(frames), MODULE)
@@ -213,6 +213,11 @@ class Search:
 
 def _names_symbols(op: model.Op) -> bool:
     return any("SymbolRef" in attribute.constraint.storage_type for attribute in op.attributes)
+
+
+def _named_as_in_samples(symbol: Case) -> Case:
+    """A written case has a name of its own, which no sample of a reference would have."""
+    return symbol.with_attribute("sym_name", '"symbol"') if symbol.op.field("sym_name") else symbol
 
 
 def _is_enum(goal: goals.Goal) -> bool:
