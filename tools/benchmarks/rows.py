@@ -1,15 +1,17 @@
 """The benchmarks. Each gives tdconv's cost and a peer's, measured in the same run."""
 
+import compileall
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
+import tdconv
 from tdconv import toolchain
 from tdconv.toolchain.cache import build_once, toolchains_dir
 from tests.support import bindings
@@ -33,6 +35,8 @@ class Bench:
         self.folder = folder
         self.mlir = toolchain.resolve("22", programs=True)
         self._runs = runs
+        # As pip does, for the peers too. A checkout may have no bytecode.
+        compileall.compile_dir(Path(tdconv.__file__).parent, quiet=1)
 
     def best(self, run: Callable[[], Cost]) -> Cost:
         return min(run() for _ in range(self._runs))
@@ -86,8 +90,9 @@ class Bench:
         command = [sys.executable, "-c", program]
         return self.best(lambda: measure(command, self_timed=True, cwd=self.package))
 
-    def upstream_python(self, program: str) -> Cost:
-        command, folder = [bindings.python(22), "-c", program], bindings.package(22).parent
+    def upstream_python(self, program: str, version: int = 22) -> Cost:
+        command = [bindings.python(version), "-c", program]
+        folder = bindings.package(version).parent
         measure(command, self_timed=True, cwd=folder)
         return self.best(lambda: measure(command, self_timed=True, cwd=folder))
 
@@ -149,18 +154,20 @@ def _opt(bench: Bench) -> Row:
     return Row("`opt` on 20,000 ops", bench.warm("opt", path), "xdsl-opt", peer, 1 / 6)
 
 
-def _build(bench: Bench) -> Row:
+def _build(version: int, bench: Bench) -> Row:
     ours, peer = (
         bench.python(inputs.BUILD_WITH_TDCONV),
-        bench.upstream_python(inputs.BUILD_WITH_UPSTREAM),
+        bench.upstream_python(inputs.BUILD_WITH_UPSTREAM, version),
     )
-    return Row("Building 50,000 `arith.addi`", ours, "upstream's bindings", peer, 1 / 3)
+    return Row(
+        "Building 50,000 `arith.addi`", ours, f"upstream's bindings of {version}", peer, 1 / 3
+    )
 
 
 def _import(bench: Bench) -> Row:
     ours = bench.python(inputs.IMPORT.format("gen"))
     peer = bench.upstream_python(inputs.IMPORT.format("mlir.dialects"))
-    return Row("Importing arith, func and nvvm", ours, "upstream's bindings", peer, 0.5)
+    return Row("Importing arith, func and nvvm", ours, "upstream's bindings of 22", peer, 0.5)
 
 
 def _large_td(bench: Bench) -> Row:
@@ -185,7 +192,8 @@ ROWS: dict[str, Callable[[Bench], Row]] = {
     "unchanged": _unchanged,
     "one-op-changed": _one_op_changed,
     "opt": _opt,
-    "build": _build,
+    "build-19": partial(_build, 19),
+    "build-22": partial(_build, 22),
     "import": _import,
     "large-td": _large_td,
     "large-mlir": _large_mlir,

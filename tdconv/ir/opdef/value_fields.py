@@ -102,7 +102,12 @@ class ListField(Field, Generic[_T]):
         self.constraint = constraint
 
     def items(self, op: ir.Operation) -> Sequence[Any]:
-        return self.layout.split(op)[self.position]
+        layout = self.layout
+        if layout.varying == 1 and self.fixed is None and not layout.sizes_name:
+            every: Sequence[Any] = getattr(op, layout.storage)
+            if (count := len(every) - len(layout.fields) + 1) >= 0:  # All but the single ones.
+                return every[self.position : self.position + count]
+        return layout.split(op)[self.position]
 
     @overload
     def __get__(self, op: None, owner: object = None) -> Self: ...
