@@ -4,7 +4,7 @@ from tests.support import corpus
 
 ARGUMENTS = """%t: tensor<4xf32>, %i: index, %x: f32, %m: memref<4xf32>, %c: i1, %b: !smt.bv<3>,
   %p: !ptr.ptr<#ptr.generic_space>, %offsets: vector<4xi64>, %v: !async.value<f32>,
-  %handle: !transform.param<i64>"""
+  %handle: !transform.param<i64>, %range: !pdl.range<value>"""
 BODIES = [
     """%0 = tensor.cast %t : tensor<4xf32> to tensor<?xf32>
     %1 = tensor.extract %t[%i] : tensor<4xf32>
@@ -26,6 +26,7 @@ BODIES = [
     %1 = wasmssa.local_get %0 : ref to f32
     %2 = wasmssa.local_tee %0 : ref to f32 to %x : f32""",
     "%0 = async.runtime.load %v : !async.value<f32>",
+    "%0 = pdl_interp.extract 1 of %range : !pdl.value",
     "transform.smt.constrain_params(%handle) : (!transform.param<i64>) -> () {"
     "\n^bb0(%n: !smt.int):\n}",
 ]

@@ -126,6 +126,13 @@ class _Trial:
             return self._unsupported(gap, ours, upstream)
         return self._end(Verdict.FAIL, ours, upstream, reason, command)
 
+    def _not_printed(self, upstream: str, command: str) -> Outcome:
+        """No missing counterpart excuses a printer that raises: it has the generic form."""
+        reason = f"printing failed: {self.ours.error}"
+        if self.ours.module is None:
+            return self._differs("", upstream, reason, command)
+        return self._end(Verdict.FAIL, "", upstream, reason, command)
+
     def _unsupported(self, gap: gaps.Gap, ours: str, upstream: str) -> Outcome:
         outcome = self._end(Verdict.UNSUPPORTED, ours, upstream, gap.piece)
         return outcome._replace(incidental=gap.incidental)
@@ -157,7 +164,7 @@ class _Trial:
     def _generic(self) -> Outcome:
         ours, command = self.ours.generic, self._compare(GENERIC)
         if not ours:
-            return self._differs("", self.generic, f"printing failed: {self.ours.error}", command)
+            return self._not_printed(self.generic, command)
         answer = self.read[ours]
         if answer.output == ours:
             return self._end(Verdict.PASS, ours, answer.output)
@@ -215,7 +222,7 @@ class _Trial:
     def _print(self, loss: str) -> Outcome:
         ours, upstream, command = self.ours.custom, self.custom.shown, self._compare()
         if not ours:
-            return self._differs("", upstream, f"printing failed: {self.ours.error}", command)
+            return self._not_printed(upstream, command)
         if gap := gaps.missing_syntax(self.subject, self.case, self.ours.fallbacks):
             return self._unsupported(gap, ours, upstream)
         if loss and (

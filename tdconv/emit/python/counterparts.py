@@ -33,6 +33,14 @@ class Found(NamedTuple):
     def defines(self, method: str) -> bool:
         return any(method in vars(cls) for cls in self._classes())
 
+    def takes(self, count: int) -> bool:
+        """Whether the function can be called with that many arguments. C++ has overloads."""
+        try:
+            inspect.signature(self.value).bind(*range(count))
+        except TypeError:
+            return False
+        return True
+
     def uses(self) -> set[str]:
         """The accessors that the class declares."""
         declared = (name for cls in self._classes() for name in inspect.get_annotations(cls))

@@ -142,7 +142,8 @@ class Translator:
         return self._counterpart(name, [])
 
     def _counterpart(self, name: cpp.Name, arguments: Sequence[str]) -> Python:
-        if found := self._context.function(name.text):
+        found = self._context.function(name.text)
+        if found and found.takes(1 + len(arguments)):
             return Python(f"{self._context.imported(found)}({', '.join(['DIALECTS', *arguments])})")
         raise UntranslatableError(f"a counterpart of {name.text.removeprefix('mlir::')}")
 

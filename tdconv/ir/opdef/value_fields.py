@@ -77,6 +77,8 @@ class Layout:
         return self.share(getattr(op, self.storage), op.properties.get(self.sizes_name or ""))
 
     def verify(self, op: ir.Operation) -> None:
+        if not (self.fields or self.sizes_name or getattr(op, self.storage)):
+            return
         for field, items in zip(self.fields, self.split(op), strict=True):
             field.verify(op, items)
 
