@@ -1,4 +1,4 @@
-"""Result types in the bufferization dialect."""
+"""Result types and checks in the bufferization dialect."""
 
 from __future__ import annotations
 
@@ -18,3 +18,8 @@ class DeallocOp(opdef.Op):
     def infer_result_types(cls, state: ir.OperationState) -> Sequence[ir.Type]:
         """A condition for each memref that is retained."""
         return [ir.i1] * integers(state.properties["operandSegmentSizes"])[-1]
+
+    def verify_custom(self) -> None:
+        memrefs, conditions, _ = integers(self.properties["operandSegmentSizes"])
+        if memrefs != conditions:
+            raise self.op_error(f"has {memrefs} memrefs, but {conditions} conditions")

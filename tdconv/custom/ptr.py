@@ -1,8 +1,9 @@
-"""Result types in the ptr dialect."""
+"""Result types and checks in the ptr dialect."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from tdconv import ir
 from tdconv.custom import counterpart
@@ -20,3 +21,15 @@ class PtrAddOp(opdef.Op):
         if isinstance(offset, ir.ShapedType) and not isinstance(base, ir.ShapedType):
             return [offset.with_element_type(base)]
         return [base]
+
+
+@counterpart("ptr.load", "ptr.store")
+class Access(opdef.Op):
+    __slots__ = ()
+
+    ordering: Any
+    syncscope: Any
+
+    def verify_custom(self) -> None:
+        if self.syncscope is not None and not opdef.is_set(self, "ordering"):
+            raise self.op_error("has a syncscope, but is not atomic")

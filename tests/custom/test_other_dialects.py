@@ -1,6 +1,6 @@
-"""Result names and result types in the dialects whose C++ syntax has no counterpart."""
+"""Result names, result types and checks in the dialects whose C++ syntax has no counterpart."""
 
-from tests.support import corpus
+from tests.support import corpus, verdicts
 
 ARGUMENTS = """%t: tensor<4xf32>, %i: index, %x: f32, %m: memref<4xf32>, %c: i1, %b: !smt.bv<3>,
   %p: !ptr.ptr<#ptr.generic_space>, %offsets: vector<4xi64>, %v: !async.value<f32>,
@@ -50,3 +50,20 @@ def test_custom_forms_are_read_and_printed_as_by_mlir_opt():
 def test_the_ranges_of_pdl():
     generic = corpus.parse(PATTERN).get_asm(generic=True)
     assert [generic + "\n"] == corpus.upstream(PATTERN, corpus.GENERIC)
+
+
+def test_parts_that_only_come_together():
+    pointer = "!ptr.ptr<#ptr.generic_space>"
+    ops = [
+        '"bufferization.dealloc"(%c) <{operandSegmentSizes = array<i32: 0, 1, 0>}> : (i1) -> ()',
+        f'%0 = "ptr.load"(%p) <{{syncscope = "a"}}> : ({pointer}) -> i32',
+        f'%0 = ptr.load %p atomic syncscope("a") acquire alignment = 4 : {pointer} -> i32',
+        '%0 = "gpu.subgroup_reduce"(%x) <{op = #gpu<all_reduce_op add>, cluster_stride = 2 : i32}>'
+        " : (f32) -> f32",
+        "%0 = gpu.subgroup_reduce add %x cluster(size = 4, stride = 2) : (f32) -> f32",
+        '"nvvm.barrier"(%n) <{operandSegmentSizes = array<i32: 0, 0, 1>}> : (i32) -> ()',
+        "%0 = nvvm.barrier #nvvm.reduction<popc> %n -> i32",
+    ]
+    texts = [f"func.func @f({ARGUMENTS}, %n: i32) {{\n{op}\nreturn\n}}" for op in ops]
+    assert verdicts.accepted_count(texts) == 3
+    assert verdicts.disagreements(texts) == {}

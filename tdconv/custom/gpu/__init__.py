@@ -16,7 +16,7 @@ from tdconv.custom.gpu.elements import (
 )
 from tdconv.custom.gpu.functions import GPUFuncOp, ReturnOp
 from tdconv.custom.gpu.launch import LaunchOp
-from tdconv.custom.gpu.ops import GPUModuleOp, IndexOp, WarpExecuteOnLane0Op
+from tdconv.custom.gpu.ops import GPUModuleOp, IndexOp, SubgroupReduceOp, WarpExecuteOnLane0Op
 
 __all__ = [
     "AllReduceOperation",
@@ -34,5 +34,6 @@ __all__ = [
     "Object",
     "OffloadingHandler",
     "ReturnOp",
+    "SubgroupReduceOp",
     "WarpExecuteOnLane0Op",
 ]

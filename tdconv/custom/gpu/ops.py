@@ -1,4 +1,4 @@
-"""The gpu ops whose syntax or result names are written in C++, functions and launches aside."""
+"""What C++ gives the gpu ops, functions and launches aside: syntax, checks and result names."""
 
 from __future__ import annotations
 
@@ -134,3 +134,15 @@ class WarpExecuteOnLane0Op(opdef.Op):
             raise self.op_error("expected same number op arguments and block arguments.")
         if len(self.results) != len(block.operations[-1].operands):
             raise self.op_error("expected same number of yield operands and return values.")
+
+
+@counterpart("gpu.subgroup_reduce")
+class SubgroupReduceOp(opdef.Op):
+    __slots__ = ()
+
+    cluster_size: Any = None
+    cluster_stride: Any = 1
+
+    def verify_custom(self) -> None:
+        if self.cluster_stride != 1 and self.cluster_size is None:
+            raise self.op_error("has a cluster stride, but no cluster size")

@@ -1,6 +1,7 @@
 """The nvvm dialect."""
 
 from tdconv.custom.nvvm.checks import (
+    BarrierOp,
     BulkStoreOp,
     CpAsyncOp,
     MatchSyncOp,
@@ -15,6 +16,7 @@ from tdconv.custom.nvvm.mma import MmaBlockScaleOp, MmaOp, MmaSpBlockScaleOp, Mm
 from tdconv.custom.nvvm.tma import TensorLoadOp, TensorPrefetchOp, TensorReduceOp, TensorStoreOp
 
 __all__ = [
+    "BarrierOp",
     "BulkStoreOp",
     "CpAsyncOp",
     "MatchSyncOp",

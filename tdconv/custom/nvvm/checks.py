@@ -134,3 +134,15 @@ class NVVMTargetAttr(opdef.AttributeDefinition):
             raise ir.VerificationError("the optimization level must be a number between 0 and 3")
         if not (self.triple and self.chip):
             raise ir.VerificationError("the target's triple and chip cannot be empty")
+
+
+@counterpart("nvvm.barrier", versions=CHECKED_VERSIONS)
+class BarrierOp(opdef.Op):
+    __slots__ = ()
+
+    reduction_op: Any
+    reduction_predicate: Any
+
+    def verify_custom(self) -> None:
+        if (self.reduction_op is None) != (self.reduction_predicate is None):
+            raise self.op_error("needs both a reduction and its predicate, or neither")
