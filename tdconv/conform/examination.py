@@ -106,6 +106,8 @@ class Examiner:
         distinct = ({case.text: case for case in each.invalid} for each in found.values())
         groups = [pack for cases in distinct for pack in _in_packs([*cases.values()])]
         passes = {name: dict.fromkeys(round_trip.CHECKS, 0) for name in found}
+        if not self._subject.can_skip_verifier:
+            return passes
         for trip in round_trip.round_trips(self._subject, groups, verified=False):
             for check, outcome in trip.items():
                 passes[outcome.case.op.name][check] += outcome.verdict is Verdict.PASS

@@ -99,6 +99,11 @@ class Subject:
         pairs = zip(dialects, answers, strict=True)
         return [name for name, answer in pairs if "unregistered dialect" in answer.message]
 
+    @property
+    def can_skip_verifier(self) -> bool:
+        """Whether the opt program takes the `UNVERIFIED` flags."""
+        return self.toolchain.major >= 20
+
     @cached_property
     def has_functions(self) -> bool:
         return not self.unknown(["func"])

@@ -83,6 +83,12 @@ def test_wrong_arguments_are_explained(tdconv_cli, forms_td, arguments, message)
     assert result.returncode == 2 and message in result.stderr
 
 
+@pytest.mark.parametrize("version", ["19", "20", "21"])
+def test_the_suite_runs_on_earlier_versions(tdconv_cli, version):
+    result = tdconv_cli("conform", "--op", "nvvm.shfl.sync", "--mlir", version)
+    assert "No failure in 1 op" in result.stdout, result.stderr
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("version", ["19", "20", "21"])
 def test_the_gpu_ops_of_earlier_versions_conform(tdconv_cli, version):

@@ -89,7 +89,7 @@ class Library:
             for chunk in ir.split_input(Source("-", text))
         ]
         chunks = []
-        for rejected in (False, True):
+        for rejected in (False, True) if self._subject.can_skip_verifier else (False,):
             group = [
                 c for c in written if bool(c.expectation and c.expectation.rejected) == rejected
             ]
