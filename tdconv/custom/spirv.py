@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 
 from tdconv import ir
@@ -40,4 +41,6 @@ def matrix_element_type(dialects: ir.Dialects, matrix: ir.Type) -> ir.Type:
 
 @cpp_function("getUnaryOpResultType")
 def booleans_like(_: ir.Dialects, type: ir.Type) -> ir.Type:
-    return type.with_element_type(ir.i1) if isinstance(type, ir.VectorType) else ir.i1
+    if isinstance(type, ir.VectorType):
+        return ir.VectorType.get([math.prod(type.shape)], ir.i1)
+    return ir.i1

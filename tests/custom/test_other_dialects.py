@@ -1,5 +1,8 @@
 """Result names, result types and checks in the dialects whose C++ syntax has no counterpart."""
 
+import pytest
+
+from tdconv import SourceError, project
 from tests.support import corpus, verdicts
 
 ARGUMENTS = """%t: tensor<4xf32>, %i: index, %x: f32, %m: memref<4xf32>, %c: i1, %b: !smt.bv<3>,
@@ -66,4 +69,21 @@ def test_parts_that_only_come_together():
     ]
     texts = [f"func.func @f({ARGUMENTS}, %n: i32) {{\n{op}\nreturn\n}}" for op in ops]
     assert verdicts.accepted_count(texts) == 3
+    assert verdicts.disagreements(texts) == {}
+
+
+def test_a_dialect_s_attribute_is_no_string():
+    text = """%0 = "a.b"() : () -> tensor<4xf32>
+    %1 = "tosa.maximum"(%0, %0) <{nan_mode = #tosa.conv_quant<input_zp = 3, weight_zp = 1>}>
+      : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>"""
+    with pytest.raises(SourceError, match="attribute 'nan_mode' failed to satisfy"):
+        project.load_on_demand(mlir=21).parse(text, allow_unregistered_dialects=True)
+
+
+def test_an_unranked_type_has_no_other_type_s_shape():
+    texts = [
+        f'%0 = "tosa.const"() <{{values = dense<1> : tensor<4xi32>}}> : () -> tensor<{shape}xi32>'
+        for shape in ("4", "*")
+    ]
+    assert verdicts.accepted_count(texts) == 1
     assert verdicts.disagreements(texts) == {}

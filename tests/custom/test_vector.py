@@ -145,3 +145,10 @@ def test_inference_and_constructors():
         write(a.v, a.t, [a.i, a.i], in_bounds=[True])
         first = ir.AffineMap.get(2, 0, [ir.AffineExpr.get_dim(0)])
         write(a.v, a.m, [a.i, a.i], permutation_map=first)
+
+
+def test_an_empty_mask_may_have_a_passthru_and_no_result():
+    text = """%0 = "a.b"() : () -> vector<4xi1>
+    "vector.mask"(%0, %0) ({ vector.yield }) : (vector<4xi1>, vector<4xi1>) -> ()"""
+    (wanted,) = corpus.upstream(text, corpus.GENERIC)
+    assert wanted and corpus.upstream(corpus.parse(text).get_asm(), corpus.GENERIC) == [wanted]

@@ -71,7 +71,7 @@ class Samples:
         described = "\n".join(
             [d.description for d in definitions] + [op.description for op in dialect.ops]
         )
-        tried += [(text, "") for text in dict.fromkeys(mentioned_in(described))]
+        tried += [(t, "") for t in dict.fromkeys(mentioned_in(described)) if self._is_known(t)]
         ops = [f'"other.sample"() {{it = [{text}]}} : () -> ()' for text, _ in tried]
         valid = []
         for (_, owner), answer in zip(
@@ -81,6 +81,10 @@ class Samples:
                 valid.append(match[1])
                 self._by_definition.setdefault(owner, []).append(match[1])
         return list(dict.fromkeys(valid))
+
+    def _is_known(self, text: str) -> bool:
+        """A description has C++ too, in which `!x.y` would pass for an unregistered type."""
+        return self._subject.library.names.issuperset(re.findall(r"[!#](\w+)[.<]", text))
 
     def _join(self, name: str) -> tuple[list[str], list[str]]:
         """The types and the attributes for the ops of a dialect."""

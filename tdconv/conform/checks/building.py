@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
@@ -200,10 +201,14 @@ def _has_one_form(stated: model.AttributeConstraint, attribute: ir.Attribute) ->
     if isinstance(attribute, ir.ArrayAttr):
         element = stated.element
         return element is not None and all(_has_one_form(element, a) for a in attribute.value)
-    if stated.builder is None or stated.definition or stated.enum:
+    is_any = stated.storage_type == "mlir::Attribute"
+    if stated.builder is None or stated.definition or stated.enum or is_any:
         return False
     if isinstance(attribute, _NUMBERS):
-        return stated.value_type is not None
+        # Some constraints admit any sign, where a plain number means signless.
+        has_sign = getattr(attribute.type, "prefix", "i") in ("si", "ui")
+        states_sign = re.search("true|false", stated.value_type or "")
+        return stated.value_type is not None and bool(states_sign or not has_sign)
     return isinstance(attribute, ir.StringAttr | ir.DenseArrayAttr | ir.FlatSymbolRefAttr)
 
 

@@ -10,7 +10,7 @@ from tdconv import ir
 from tdconv.conform.cases.case import Case
 from tdconv.conform.subject import Subject
 
-_VALUE_OR_BLOCK = re.compile(r"([%^])[\w$.-]+(?:[:#]\d+)?(?:, %[\w$.-]+(?::\d+)?)*")
+_VALUE_OR_BLOCK = re.compile(r"([%^])[\w$.-]+(?:[:#]\d+)?(?:, %[\w$.-]+(?:[:#]\d+)?)*")
 _ALIAS = re.compile(r"^([#!][\w$.-]+) = ([#!])(\w+)[.<](\w+)", re.MULTILINE)
 _ELEMENT = re.compile(r"([#!])(\w+)[.<]\"?([\w.]+)")
 _NAMING_HOOKS = ("result_names", "block_argument_names", "block_names")

@@ -82,6 +82,7 @@ class MaskOp(opdef.Op):
         is_implied = first is last or (last.operands == first.results and not last.attributes)
         p.require(is_implied and not block.arguments, "its terminator would be lost")
         p.require(len(self.results) < 2, "its result types would not read back")
+        p.require(self.results or not self.passthru, "the type of its passthru would be lost")
         p.write(" ")
         p.print_operands(self.operands)
         p.write(" { ")
@@ -100,5 +101,9 @@ class MaskOp(opdef.Op):
         if masked and "MaskableOpInterface" not in masked[0].TRAITS:
             raise self.op_error("expects a MaskableOpInterface within the mask region")
         regions.verify_yields(self, self.mask_region, "vector.yield")
-        if self.passthru and [self.passthru.type] != [result.type for result in self.results[:1]]:
+        if (
+            masked
+            and self.passthru
+            and [self.passthru.type] != [result.type for result in self.results[:1]]
+        ):
             raise self.op_error("expects passthru type to match result type")

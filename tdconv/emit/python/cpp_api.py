@@ -61,7 +61,7 @@ METHODS: _Table = {
     "getElementTypeBitWidth": "{0}.element_type.width",
     "hasRank": "{0}.has_rank",
     "getRank": "{0}.rank",
-    "getShape": "{0}.shape",
+    "getShape": "_api.shape_of({0})",
     ("getDimSize", 2): "{0}.shape[{1}]",
     ("isDynamicDim", 2): "{0}.is_dynamic_dim({1})",
     "getNumElements": "{0}.num_elements",

@@ -48,6 +48,11 @@ def is_shaped(type: Any) -> bool:
     return isinstance(type, ir.ShapedType) or ir.has_interface(type, "ShapedType")
 
 
+def shape_of(type: Any) -> Any:
+    """In C++, an unranked type has the empty shape."""
+    return () if isinstance(type, ir.ShapedType) and not type.has_rank else type.shape
+
+
 def is_integer(type: Any, width: int | None = None, prefix: str | None = None) -> bool:
     """`prefix` is "i" for signless, "si" for signed and "ui" for unsigned."""
     return (

@@ -28,8 +28,11 @@ class Constraint:
         try:
             return self.test is None or bool(self.test(subject))
         except CPP_FAULTS as fault:
-            # We may have asked for something that only C++ knows about a dialect's type.
-            return _involves_dialect(subject) and not _has_no_shape(fault)
+            return self._may_meet(subject) and not _has_no_shape(fault)
+
+    def _may_meet(self, subject: object) -> bool:
+        """Whether the test may have asked for something that only C++ knows of a dialect."""
+        return _involves_dialect(subject)
 
 
 class AttributeConstraint(Constraint, Generic[_T]):
@@ -42,6 +45,13 @@ class AttributeConstraint(Constraint, Generic[_T]):
     ) -> None:
         super().__init__(summary, test)
         self.conversion = conversion
+
+    def _may_meet(self, subject: object) -> bool:
+        try:
+            self.conversion.decode(subject)
+        except CPP_FAULTS:  # Then it is not even the kind of attribute that is stored.
+            return False
+        return super()._may_meet(subject)
 
 
 def _has_no_shape(fault: Exception) -> bool:
