@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tdconv import ir
+from tdconv.conform.addresses import fixed_addresses
 from tdconv.diagnostics import TdconvError
 from tdconv.toolchain import Outcome, RunResult, run_program
 from tdconv.toolchain.process import Argument
@@ -67,7 +68,8 @@ UPSTREAM_TIME = Stopwatch()
 def timed_run(program: Argument, args: Sequence[Argument], text: str, timeout: float) -> RunResult:
     start = time.monotonic()
     try:
-        return run_program(program, args, input=text, timeout=timeout)
+        with fixed_addresses():
+            return run_program(program, args, input=text, timeout=timeout)
     finally:
         UPSTREAM_TIME.seconds += time.monotonic() - start
 
