@@ -152,3 +152,13 @@ def test_an_empty_mask_may_have_a_passthru_and_no_result():
     "vector.mask"(%0, %0) ({ vector.yield }) : (vector<4xi1>, vector<4xi1>) -> ()"""
     (wanted,) = corpus.upstream(text, corpus.GENERIC)
     assert wanted and corpus.upstream(corpus.parse(text).get_asm(), corpus.GENERIC) == [wanted]
+
+
+def test_a_scalar_contraction_keeps_an_accumulator_of_another_type():
+    kinds = "iterator_types = [#vector.iterator_type<reduction>]"
+    text = f"""%v, %m = "a.b"() : () -> ({V}, {M})
+    %0 = "vector.contract"(%v, %v, %m) <{{{MAPS}, {kinds}}}> : ({V}, {V}, {M}) -> f32"""
+    (wanted,) = corpus.upstream(text, corpus.GENERIC)
+    module = corpus.parse(text)
+    module.verify()
+    assert wanted and corpus.upstream(module.get_asm(), corpus.GENERIC) == [wanted]

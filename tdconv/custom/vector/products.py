@@ -46,6 +46,7 @@ class ContractionOp(opdef.Op):
             raise p.error(str(error), at) from None
 
     def print_custom(self, p: ir.Printer) -> None:
+        p.require(self.acc.type is self.result.type, "the type of its accumulator would be lost")
         leading = {name: self.properties[name] for name in _LEADING if name in self.properties}
         words = [ir.StringAttr.get(str(kind)) for kind in self.iterator_types]
         p.write(" ")
@@ -64,7 +65,9 @@ class ContractionOp(opdef.Op):
         maps: Any = self.properties["indexing_maps"]
         if len(maps) != 3 or not all(isinstance(item, ir.AffineMapAttr) for item in maps):
             raise self.op_error("expected an indexing map for each vector operand")
-        if self.acc.type is not self.result.type:
+        acc, result = self.acc.type, self.result.type
+        # Upstream compares the two only where one of them is a vector.
+        if acc is not result and any(isinstance(type, ir.VectorType) for type in (acc, result)):
             raise self.op_error("expected the accumulator and the result to have the same type")
         count = len(self.iterator_types)
         sizes: dict[ir.AffineExpr, int] = {}
