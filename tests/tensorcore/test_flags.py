@@ -5,7 +5,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from tdconv.cli import opt
+from tdconv.cli import main, opt
 from tests.support.corpus import dialects
 
 SWIZZLE = "--nvgpu-optimize-shared-memory"
@@ -27,7 +27,8 @@ KERNEL = """func.func @f(%g: memref<?xf32>, %i: index, %b: vector<2x1xf32>, %c: 
 @pytest.fixture
 def run(monkeypatch):
     monkeypatch.setattr(opt, "load_on_demand", lambda *_, **__: dialects())
-    yield lambda *flags, text=KERNEL: CliRunner().invoke(opt.command, flags, input=text)
+    # Through the group: click keeps the help option of a command's first run for the process.
+    yield lambda *flags, text=KERNEL: CliRunner().invoke(main.tdconv, ["opt", *flags], input=text)
     gc.enable()
 
 
