@@ -37,6 +37,7 @@ def write_with_fault(folder, step, fault):
     """Writes `NEW` in a child that meets `fault` at that step. False if it has fewer steps."""
     if child := os.fork():
         return os.waitpid(child, 0)[1] != 0
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
     steps = itertools.count()
     sys.addaudithook(lambda event, _: event in FILE_EVENTS and next(steps) == step and fault())
     try:
