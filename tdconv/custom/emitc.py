@@ -10,8 +10,8 @@ _SIZE_TYPES = ("emitc.size_t", "emitc.ssize_t", "emitc.ptrdiff_t")
 
 
 @cpp_function("emitc::isSupportedFloatType")
-def is_float(_: ir.Dialects, type: ir.Type) -> bool:
-    return type in (ir.f16, ir.bf16, ir.f32, ir.f64)
+def is_float(dialects: ir.Dialects, type: ir.Type) -> bool:
+    return type in (ir.f32, ir.f64) or (type in (ir.f16, ir.bf16) and dialects.mlir_version >= 20)
 
 
 @cpp_function("emitc::isIntegerIndexOrOpaqueType")

@@ -15,7 +15,7 @@ _OTHER_NAMES = {
     "insert_slice": "inserted_slice",
     "pad": "padded",
 }
-_BY_MNEMONIC = "cast concat dim from_elements gather rank reshape scatter splat"
+_BY_MNEMONIC = "cast concat dim from_elements gather pack rank reshape scatter splat unpack"
 
 
 @counterpart(*(f"tensor.{name}" for name in [*_OTHER_NAMES, *_BY_MNEMONIC.split()]))

@@ -89,12 +89,16 @@ def test_the_suite_runs_on_earlier_versions(tdconv_cli, version):
     assert "No failure in 1 op" in result.stdout, result.stderr
 
 
+def test_an_operand_count_that_only_cpp_demands_is_no_failure(tdconv_cli):
+    # The definition makes `shift` optional, and a C++ trait needs it.
+    result = tdconv_cli("conform", "--op", "tosa.mul", "--mlir", "20")
+    assert "No failure in 1 op" in result.stdout, result.stdout
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("version", ["19", "20", "21"])
-def test_the_gpu_ops_of_earlier_versions_conform(tdconv_cli, version):
-    result = tdconv_cli(
-        "conform", "nvvm", "amdgpu", "nvgpu", "rocdl", "--mlir", version, timeout=3000
-    )
+def test_all_dialects_of_earlier_versions_conform(tdconv_cli, version):
+    result = tdconv_cli("conform", "--all", "--mlir", version, timeout=7200)
     assert result.returncode == 0, result.stdout
 
 

@@ -59,7 +59,7 @@ def assert_identical(snippets):
 
 
 @cache
-def _older_dialects(version):
+def dialects_of(version):
     return project.load_on_demand(mlir=version)
 
 
@@ -74,7 +74,7 @@ def assert_identical_in(version, snippets):
     accepted = [chunk for chunk in _chunks(snippets, run) if chunk.generic]
     assert len(accepted) > len(snippets) / 2
     for chunk in accepted:
-        _assert_identical(_older_dialects(version), chunk)
+        _assert_identical(dialects_of(version), chunk)
 
 
 def assert_guarded(snippets):

@@ -27,7 +27,7 @@ _MOST_UNTIED = 4
 _FROM_THE_SEARCH = 6
 # What MLIR's own traits and generated verifiers say, whatever the op.
 _STATED = re.compile(
-    r"op (expected \d+ (or more )?(operands|results)|requires (zero|a single|one) (operand|result)"
+    r"op (expected \d+ or more (operands|results)|requires (zero|a single|one) (operand|result)"
     r"|expects parent op|requires the same \w+( type)? for all|(operand|result) #\d+ must be)"
     r"|Invalid attribute"
 )
@@ -133,6 +133,9 @@ def _is_stated(case: Case, answer: Answer) -> bool:
     if numbered := re.search(r"#\d+ must be (?:variadic of )?(.*), but got", message):
         fields: tuple[model.Operand | model.Result, ...] = (*op.operands, *op.results)
         return any(numbered[1] in field.constraint.summary for field in fields)
+    if counted := re.search(r"op expected \d+ (operands|results)", message):
+        # A C++ trait may ask for a fixed number where the definition leaves it open.
+        return all(field.arity == "single" for field in getattr(op, counted[1]))
     if "requires the same" in message:
         return any(trait.name.startswith("Same") for trait in op.traits)
     if "expects parent op" in message:

@@ -136,7 +136,9 @@ def vector_element_type(dialects: ir.Dialects, type: Any) -> Any:
 
 @cpp_function("LLVM::getVectorNumElements", "getVectorNumElements")
 def vector_num_elements(dialects: ir.Dialects, type: Any) -> ElementCount:
-    return element_count(type)
+    # A rule may ask this of a result that no constraint has made a vector.
+    is_vector = isinstance(type, ir.VectorType) or name_of(type) == "llvm.vec"
+    return element_count(type) if is_vector else ElementCount(0, False)
 
 
 @cpp_function("getVectorBitWidth")

@@ -282,7 +282,10 @@ class ParallelOp(opdef.Op):
         # Upstream counts the initial values, and does not look at their types.
         if len(self.init_vals) != len(results):
             raise self.op_error("needs as many initial values as it has results")
-        regions.verify_yields(self, self.region, "scf.reduce")
+        last = self.body.terminator
+        if last is not None and last.OPERATION_NAME == "scf.reduce":
+            reduced = last.operands[: len(last.regions)]
+            verify_types(last, "operand", reduced, results, "the result list of 'scf.parallel'")
 
 
 @counterpart("scf.reduce")
@@ -308,11 +311,12 @@ class ReduceOp(opdef.Op):
         return [region.blocks[0] for region in self.regions]
 
     def verify_custom(self) -> None:
-        if len(self.regions) != len(self.operands):
+        spare_operands = len(self.operands) - len(self.regions)
+        if spare_operands < 0 or (spare_operands and self.dialects.mlir_version >= 22):
             raise self.op_error("needs one reduction region for each operand")
 
     def verify_regions(self) -> None:
-        for value, body in zip(self.operands, self.bodies, strict=True):
+        for value, body in zip(self.operands, self.bodies, strict=False):
             verify_types(self, "region argument", body.arguments, [value.type] * 2, "a reduction")
             last: Any = body.terminator
             if last.OPERATION_NAME != "scf.reduce.return":

@@ -98,7 +98,8 @@ class MaskOp(opdef.Op):
         *masked, _ = self.mask_region.blocks[0]
         if len(masked) > 1:
             raise self.op_error("expects only one operation to mask")
-        if masked and "MaskableOpInterface" not in masked[0].TRAITS:
+        is_checked = self.dialects.mlir_version >= 20
+        if masked and is_checked and "MaskableOpInterface" not in masked[0].TRAITS:
             raise self.op_error("expects a MaskableOpInterface within the mask region")
         regions.verify_yields(self, self.mask_region, "vector.yield")
         if (

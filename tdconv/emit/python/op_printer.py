@@ -86,8 +86,7 @@ class OpPrinter:
                     self._value(element)
 
     def _group(self, group: f.OptionalGroup) -> None:
-        anchor = group.anchor_element
-        condition = self._plan.any_is_set(variables([anchor]))
+        condition = expressions.any_of([*map(self._anchors, variables([group.anchor_element]))])
         condition = expressions.negation(condition) if group.inverted else condition
         with self._out.block(f"if {condition}"):
             self._nothing_hidden(group.otherwise)
@@ -104,6 +103,14 @@ class OpPrinter:
                 self._elements(otherwise)
         else:
             self._elements(otherwise)
+
+    def _anchors(self, name: str) -> str:
+        """A condition: this field makes its group print. In MLIR 19 a stored default does too."""
+        field = self._plan.field(name)
+        is_optional_attribute = isinstance(field, model.Attribute) and field.optional
+        if is_optional_attribute and self._plan.context.mlir_major < 20:
+            return f"{quote(name)} in self.properties"
+        return self._plan.is_set(name)
 
     def _require_visible_region(self, first: f.Element) -> None:
         field = self._plan.field(first.name) if isinstance(first, f.Variable) else None
