@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from tdconv.diagnostics import SourceError, SourceLocation, TdconvError
+from tdconv.diagnostics import SourceError, SourceLocation, TdconvError, TdconvWarning
 from tdconv.version import __version__
 
-__all__ = ["SourceError", "SourceLocation", "TdconvError", "__version__", "load"]
+__all__ = ["SourceError", "SourceLocation", "TdconvError", "TdconvWarning", "__version__", "load"]
 
 if TYPE_CHECKING:
     from tdconv.project import load

@@ -16,6 +16,10 @@ class TdconvError(Exception):
     """A fault in the input or the environment, whose text is meant for the user."""
 
 
+class TdconvWarning(UserWarning):
+    """Something that the user should know, and that does not stop the work."""
+
+
 class SourceLocation(NamedTuple):
     """A place in a file. Lines and columns count from 1."""
 

@@ -41,7 +41,7 @@ def command(old: str, new: str | None, usage: tuple[str, ...], **options: Any) -
     config, inputs = reviewing.configured(options)
     if any(side.lower().endswith(".td") for side in (old, new or "")):
         inputs = inputs._replace(names=options["names"])  # The file stands for the configured ones.
-    with open_sides(inputs, config.mlir) as sides:
+    with open_sides(inputs, config.mlir, config.llvm_repository) as sides:
         diff = compare(*sides.compare(old, new))
     usages = find_usages(diff, usage) if usage else None
     write_output(options["output"], diff_report(diff.changes, usages, options["format"]))

@@ -46,7 +46,7 @@ def command(everything: bool, explain: str | None, list_rules: bool, **options: 
     everything |= config.all and not options["names"]
     if not (everything or inputs.names):
         raise click.UsageError("name dialects or .td files, or give --all")
-    mlir = toolchain.resolve(config.mlir)
+    mlir = toolchain.resolve(config.mlir, repository=config.llvm_repository)
     if everything:
         inputs = inputs._replace(names=(*inputs.names, *upstream.dialect_names(mlir)))
     findings = lint(Workspace(mlir, inputs), settings)

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from tdconv.cli.errors import VerdictCommand, describe
+from tdconv.cli.errors import VerdictCommand, describe, show_warnings_plainly
 from tdconv.diagnostics import TdconvError
 from tdconv.version import __version__
 
@@ -79,6 +79,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="surrogateescape", newline="\n")
+    show_warnings_plainly()
     try:
         tdconv(prog_name="tdconv")
     except OSError as error:  # --help and --version print before any subcommand runs.

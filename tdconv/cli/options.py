@@ -7,9 +7,9 @@ import click
 mlir_option = click.option(
     "--mlir",
     "mlir",
-    metavar="VERSION|PREFIX",
-    help="The MLIR to use: a version, installed if missing, or an install or llvm-project "
-    "checkout. Default: $TDCONV_MLIR, else the newest on the machine.",
+    metavar="VERSION|REV|PREFIX",
+    help="The MLIR to use: a version; main, a release tag or a commit of llvm-project; or an "
+    "install or checkout. Default: $TDCONV_MLIR, else the newest on the machine.",
 )
 
 include_option = click.option(

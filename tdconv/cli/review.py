@@ -36,7 +36,7 @@ def command(base: str | None, patch: str | None, **options: Any) -> None:
         raise click.UsageError("give --base REV or --patch FILE")
     config, inputs = reviewing.configured(options)
     settings = reviewing.lint_settings(config, options)
-    with open_sides(inputs, config.mlir) as sides:
+    with open_sides(inputs, config.mlir, config.llvm_repository) as sides:
         result = review(
             *sides.patch(patch, base) if patch else sides.revision(base or ""), settings
         )

@@ -7,10 +7,11 @@ import gc
 import os
 import re
 import sys
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
-from tdconv.cli.errors import describe
+from tdconv.cli.errors import describe, show_warnings_plainly
 from tdconv.cli.streams import write_output
 from tdconv.diagnostics import TdconvError
 from tdconv.version import __version__
@@ -20,11 +21,48 @@ _EXAMPLES = """examples:
   tdconv-tblgen -gen-python-enum-bindings -I include My.td -o _my_enum_gen.py
 
 Each long option takes one dash or two."""
-# LLVM's CMake rules may pass these, and they change nothing in Python output.
-_IGNORED = re.compile(
-    r"--?(no-warn-on-unused-template-args|omit-comments|long-string-literals|on-deprecated|color"
-    r"|asmformat-error-is-fatal)(=.*)?"
-)
+_OPTION = re.compile(r"--?(?P<name>[^=]+)(?:=(?P<value>.*))?", re.DOTALL)
+_JOINED_VALUE = re.compile(r"--?(?P<name>[ID])=?(?P<value>.+)", re.DOTALL)
+# Options of mlir-tblgen that change nothing in the output of its Python generators.
+_IGNORED_SWITCHES = [
+    "allow-hugo-specific-features",
+    "asmformat-error-is-fatal",
+    "color",
+    "disable-symbolication",
+    "keep-op-source-order",
+    "long-string-literals",
+    "no-warn-on-unused-template-args",
+    "omit-comments",
+    "time-phases",
+]
+_IGNORED_WITH_A_VALUE = [
+    "attrdefs-dialect",
+    "bytecode-dialect",
+    "crash-diagnostics-dir",
+    "dialect",
+    "dialect-opclass-base",
+    "directives-dialect",
+    "llvmir-intrinsics-access-group-regexp",
+    "llvmir-intrinsics-alias-analysis-regexp",
+    "llvmir-intrinsics-filter",
+    "name",
+    "on-deprecated",
+    "op-exclude-regex",
+    "op-include-regex",
+    "op-shard-count",
+    "prefix",
+    "strip-prefix",
+    "typedefs-dialect",
+]
+_SWITCHES = [
+    "gen-python-op-bindings",
+    "gen-python-enum-bindings",
+    "write-if-changed",
+    "version",
+    "h",
+    "help",
+]
+_WITH_A_VALUE = ["bind-dialect", "dialect-extension", "I", "D", "o", "d", "mlir"]
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -56,6 +94,31 @@ def _parser() -> argparse.ArgumentParser:
     long("version", "show the version", action="version", version=f"%(prog)s {__version__}")
     parser.add_argument("-h", "-help", "--help", action="help", help="show this text")
     return parser
+
+
+def _by_whole_names(arguments: list[str], refuse: Callable[[str], NoReturn]) -> Iterator[str]:
+    """The arguments for argparse, which by itself reads `-dialect=x` as `-d ialect=x`."""
+    rest = iter(arguments)
+    for argument in rest:
+        option = _JOINED_VALUE.fullmatch(argument) or _OPTION.fullmatch(argument)
+        if argument == "--":
+            yield from (argument, *rest)
+        elif option is None:
+            yield argument
+        elif (name := option["name"]) in _WITH_A_VALUE + _IGNORED_WITH_A_VALUE:
+            value = next(rest, None) if option["value"] is None else option["value"]
+            if value is None:
+                refuse(f"-{name} needs a value")
+            if name in _WITH_A_VALUE:
+                yield f"--{name}={value}"
+        elif name in _SWITCHES:
+            yield "--help" if name == "h" else argument
+        elif name.startswith("gen-"):
+            refuse(f"-{name} is not one of the two Python generators; run mlir-tblgen for it")
+        elif name[0] in "od" and option["value"] is None and set(name) & set("./\\"):
+            yield f"--{name[0]}={name[1:]}"  # As in `-oout.py`. No option has such a name.
+        elif name not in _IGNORED_SWITCHES:
+            refuse(f"unknown option -{name}")
 
 
 def _run(options: argparse.Namespace) -> None:
@@ -93,13 +156,14 @@ def _for_make(path: str) -> str:
 
 def main() -> None:
     parser = _parser()
-    options = parser.parse_args([each for each in sys.argv[1:] if not _IGNORED.fullmatch(each)])
+    options = parser.parse_args([*_by_whole_names(sys.argv[1:], parser.error)])
     if options.generator == "ops" and not options.bind_dialect:
         parser.error("-gen-python-op-bindings needs -bind-dialect")
     if options.d and options.o == "-":
         parser.error("-d needs -o")
     gc.disable()  # Nearly all that a run makes lives until it ends.
     sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # type: ignore[union-attr]
+    show_warnings_plainly()
     try:
         _run(options)
         sys.stdout.flush()

@@ -7,6 +7,7 @@ import click
 from tdconv import toolchain
 from tdconv.cli.options import mlir_option
 from tdconv.toolchain.discovery import is_version
+from tdconv.toolchain.revisions import is_revision
 
 
 @click.group("toolchain")
@@ -44,15 +45,19 @@ def list_(mlir: str | None) -> None:
 @click.argument("version")
 @click.option("--programs", is_flag=True, help="Also get mlir-opt, mlir-translate and llc.")
 def install(version: str, programs: bool) -> None:
-    """Install an MLIR from conda-forge into the cache, unless the machine has it.
+    """Install an MLIR into the cache, unless the machine has it.
+
+    VERSION may also be main, a release tag or a commit of llvm-project, for its definitions.
 
     \b
     Examples:
       tdconv toolchain install 22
       tdconv toolchain install 21.1.8 --programs
+      tdconv toolchain install main
     """
-    if not is_version(version):
-        raise click.BadParameter("expected a version such as 22 or 21.1.8", param_hint="VERSION")
+    if not (is_version(version) or is_revision(version)):
+        expected = "a version such as 22 or 21.1.8, main, a release tag or a whole commit"
+        raise click.BadParameter(f"expected {expected}", param_hint="VERSION")
     click.echo(
         "MLIR {} ({}) is in {}".format(*_describe(toolchain.resolve(version, programs=programs)))
     )

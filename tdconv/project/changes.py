@@ -41,7 +41,7 @@ def compare(old: Manifest, new: Manifest) -> Changes:
             differences += _differences(name, kind, getattr(before, kind), getattr(after, kind))
         breaking += breaking_changes(before.api(), after.api())
     return Changes(
-        earlier_mlir=old.mlir,
+        earlier_mlir=old.mlir_and_commit,
         inputs=[path for path, known in new.inputs.items() if old.inputs.get(path) != known],
         added_dialects=sorted(new.model.keys() - old.model.keys()),
         removed_dialects=removed,

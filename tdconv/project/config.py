@@ -13,6 +13,8 @@ from msgspec.structs import replace
 
 from tdconv.diagnostics import Source, TdconvError
 from tdconv.toolchain.discovery import is_version
+from tdconv.toolchain.layout import inspect
+from tdconv.toolchain.revisions import is_revision
 
 __all__ = ["Config", "load_config"]
 
@@ -28,7 +30,8 @@ _EXPECTED = {
     "all": "true or false",
     "include-dirs": _STRINGS,
     "defines": _STRINGS,
-    "mlir": 'a version or a folder, such as "22"',
+    "mlir": 'a version, a revision or a folder, such as "22"',
+    "llvm-repository": "the URL or folder of a git repository",
     "target": '"python" or "mlir"',
     "output": "a string",
     "counterparts": _STRINGS,
@@ -45,6 +48,7 @@ class Config(msgspec.Struct, frozen=True, kw_only=True, rename="kebab"):
     include_dirs: tuple[str, ...] = ()
     defines: tuple[str, ...] = ()
     mlir: str | None = None
+    llvm_repository: str | None = None
     target: Target = "python"
     output: str | None = None
     counterparts: tuple[str, ...] = ()
@@ -122,13 +126,19 @@ def _from_current_folder(config: Config, path: str) -> Config:
     def moved(name: str) -> str:
         return os.path.join(os.path.dirname(path), os.path.expanduser(name))
 
-    is_folder = config.mlir and not is_version(config.mlir)
+    def moved_if_folder(name: str | None) -> str | None:
+        return moved(name) if name and os.path.isdir(moved(name)) else name
+
+    mlir = config.mlir
+    if mlir and not (is_version(mlir) or (is_revision(mlir) and not inspect(Path(moved(mlir))))):
+        mlir = moved(mlir)
     return replace(
         config,
         path=path,
         files=tuple(map(moved, config.files)),
         include_dirs=tuple(map(moved, config.include_dirs)),
-        mlir=moved(config.mlir) if config.mlir and is_folder else config.mlir,
+        mlir=mlir,
+        llvm_repository=moved_if_folder(config.llvm_repository),
         output=config.output and moved(config.output),
         counterparts=tuple(moved(c) if c.endswith(".py") else c for c in config.counterparts),
     )

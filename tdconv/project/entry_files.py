@@ -12,7 +12,7 @@ import msgspec
 
 from tdconv.diagnostics import TdconvError
 from tdconv.project.digests import data_digest, digest, file_digest, reading_code
-from tdconv.project.store import Store
+from tdconv.toolchain.store import Store
 
 if TYPE_CHECKING:
     from tdconv import tablegen

@@ -53,17 +53,18 @@ def generate(config: Config, *, check: bool = False, force: bool = False) -> Gen
     manifest = Manifest(
         target=config.target,
         mlir=library.toolchain.version,
+        commit=library.toolchain.commit,
         inputs=dict(inputs),
         files={path: text_digest(data) for path, data in files.items()},
         model={name: msgspec.Raw(target.outline(name)) for name in names},
     )
     plan = update(Path(config.output), files, manifest, check=check, force=force)
     changes = compare(plan.earlier, manifest) if plan.earlier else None
-    return Generation(config.output, manifest.mlir, dialects, plan, changes)
+    return Generation(config.output, manifest.mlir_and_commit, dialects, plan, changes)
 
 
 def _target(config: Config) -> Target:
-    mlir = toolchain.resolve(config.mlir)
+    mlir = toolchain.resolve(config.mlir, repository=config.llvm_repository)
     everything = toolchain.upstream.dialect_names(mlir) if config.all else ()
     inputs: list[StrPath] = [*config.dialects, *everything, *map(Path, config.files)]
     library = Library(mlir, inputs, config.include_dirs, config.defines)

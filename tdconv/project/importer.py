@@ -11,7 +11,7 @@ from importlib.util import MAGIC_NUMBER
 from types import CodeType, ModuleType
 
 from tdconv.project.digests import data_digest, digest
-from tdconv.project.store import Store
+from tdconv.toolchain.store import Store
 
 # The source of the package's module with this name, or None. The package itself is `__init__`.
 Sources = Callable[[str], bytes | None]

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from tdconv.diagnostics import TdconvError
 from tdconv.project.digests import digest
 from tdconv.project.entry_files import EntryFile, EntryReader, Part
-from tdconv.project.store import Store
 from tdconv.toolchain import Toolchain, upstream
+from tdconv.toolchain.store import Store
 
 if TYPE_CHECKING:
     from tdconv.ods.locations import SourceRoots
@@ -38,7 +38,8 @@ class Library:
     ) -> None:
         self.toolchain = toolchain
         self.store = Store()
-        self.upstream_names = upstream.dialect_names(toolchain)
+        self._upstream = upstream.Catalogue(toolchain)
+        self.upstream_names = self._upstream.names
         self._installed = tuple(map(str, toolchain.include_dirs))
         self._reader = EntryReader(self.store, self._installed, self.upstream_names)
         self._entries = cache(self._find_entries)
@@ -91,14 +92,14 @@ class Library:
         if self.is_upstream(name) or not files:
             files += (
                 EntryFile(str(entry.path), self._upstream_dirs, (), name, entry.extension)
-                for entry in upstream.entries(self.toolchain, name)
+                for entry in self._upstream.entries(name)
             )
         return files
 
     @cached_property
     def _upstream_dirs(self) -> tuple[str, ...]:
         """One search path for all of upstream's files lets them share their common includes."""
-        files = (f for n in self.upstream_names for f in upstream.entry_files(self.toolchain, n))
+        files = (e.path for name in self.upstream_names for e in self._upstream.entries(name))
         return (*self._installed, *dict.fromkeys(map(os.path.dirname, files)))
 
     def _parts(self, name: str) -> dict[EntryFile, Part]:

@@ -22,10 +22,14 @@ class _Versioned(msgspec.Struct):
 
 
 class Manifest(_Versioned):
-    """`inputs` and `files` are SHA-256 digests by path; `model` has each dialect's outline."""
+    """`inputs` and `files` are SHA-256 digests by path; `model` has each dialect's outline.
+
+    `commit` is that of llvm-project, and is written only for definitions fetched from there.
+    """
 
     target: str = ""
     mlir: str = ""
+    commit: str | None = None
     inputs: dict[str, str | None] = {}
     files: dict[str, str] = {}
     model: dict[str, msgspec.Raw] = {}
@@ -37,8 +41,12 @@ class Manifest(_Versioned):
             raise TdconvError(f"the model in {MANIFEST} is damaged: {error}") from None
 
     def encode(self) -> bytes:
-        fields = msgspec.structs.asdict(self)
-        return _one_a_line({name: _field(value) for name, value in fields.items()}) + b"\n"
+        fields = msgspec.structs.asdict(self).items()
+        return _one_a_line({name: _field(v) for name, v in fields if v is not None}) + b"\n"
+
+    @property
+    def mlir_and_commit(self) -> str:
+        return f"{self.mlir} at {self.commit[:12]}" if self.commit else self.mlir
 
 
 def encode_outline(outline: Outline) -> bytes:

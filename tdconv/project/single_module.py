@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from tdconv import tablegen, toolchain
 from tdconv.emit.mlir import emit_enums, emit_ops
 from tdconv.ods.read.dialects import DialectReader
+from tdconv.toolchain.discovery import is_version
 from tdconv.toolchain.layout import inspect
 from tdconv.toolchain.model import REFERENCE_MAJOR
 
@@ -53,9 +54,9 @@ def generate_module(
 def _choose_mlir(named: str | None, include_dirs: Sequence[str]) -> tuple[int, Sequence[Path]]:
     """The version to write for, and where its definitions are if `include_dirs` lack them."""
     included = next((Path(d) for d in include_dirs if Path(d, _OP_BASE).is_file()), None)
-    if named and included and (major := named.partition(".")[0]).isdecimal():
-        return int(major), ()
+    if named and included and is_version(named):
+        return int(named.partition(".")[0]), ()
     if included and not named and (found := inspect(included.resolve().parent)):
-        return found.major, ()
+        return toolchain.resolve(str(found.prefix)).major, ()  # This warns of an untested one.
     chosen = toolchain.resolve(named) if named or not included else toolchain.find()
     return (chosen.major, chosen.include_dirs) if chosen else (REFERENCE_MAJOR, ())

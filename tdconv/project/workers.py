@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
-from tdconv.project.store import Store
+from tdconv.toolchain.store import Store
 
 # Each worker reads the common includes anew, so more would gain little.
 _MAX_WORKERS = 8

@@ -7,6 +7,7 @@ import re
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from tdconv.review.workspace import Inputs, Workspace
 from tdconv.toolchain import Toolchain, upstream
 from tdconv.toolchain.discovery import is_version
 from tdconv.toolchain.layout import inspect
+from tdconv.toolchain.revisions import is_revision
 
 _INCLUDE = re.compile(rb'^\s*include\s+"(?:[^"\n]*/)?([^"/\n]+)"', re.M)
 _CHECKOUT_INCLUDES = Path("mlir/include")
@@ -42,10 +44,13 @@ _Side = Toolchain | Model | _File | _Tree
 class Sides:
     """Opens sides. Their copies last as long as the `with` block of `open_sides`."""
 
-    def __init__(self, scratch: Path, inputs: Inputs, mlir: str | None) -> None:
+    def __init__(
+        self, scratch: Path, inputs: Inputs, mlir: str | None, repository: str | None
+    ) -> None:
         self._scratch = scratch
         self._inputs = inputs
         self._mlir = mlir
+        self._resolve = cache(partial(toolchain.resolve, repository=repository))
 
     def compare(self, old: str, new: str | None) -> tuple[Workspace, Workspace]:
         """With no `new`, the other side is the working tree."""
@@ -68,7 +73,7 @@ class Sides:
 
     def _side(self, spec: str) -> _Side:
         if is_version(spec) and len(spec.partition(".")[0]) <= _LONGEST_MAJOR:
-            return toolchain.resolve(spec)
+            return self._resolve(spec)
         if spec.lower().endswith(".td"):
             return _File(spec)
         if os.path.isdir(spec):
@@ -79,6 +84,9 @@ class Sides:
         if os.path.exists(spec) or spec.lower().endswith(".json"):
             return model_from_json(Source.read(spec).text, spec)
         if not git.find_tree(spec):
+            # The user's own branches and commits come first.
+            if is_revision(spec):
+                return self._resolve(spec)
             kinds = "an MLIR version, a folder, a .td file, a saved model nor a git revision"
             raise TdconvError(f"'{spec}' is neither {kinds}")
         return self._revision(spec)
@@ -107,7 +115,7 @@ class Sides:
 
     def _copy_of_mlir(self) -> _Tree:
         copy = self._new_tree(Path(), Path())
-        for folder in toolchain.resolve(self._mlir).include_dirs:
+        for folder in self._resolve(self._mlir).include_dirs:
             files = [file for file in git.definition_files(folder) if file.parts[0] == "mlir"]
             git.copy(folder, files, copy.root / _CHECKOUT_INCLUDES)
         return copy._replace(files=git.definition_files(copy.root))
@@ -118,7 +126,7 @@ class Sides:
         found = inspect(side.root) if isinstance(side, _Tree) else None
         if isinstance(side, Model) and is_version(major := side.mlir_version.partition(".")[0]):
             found = toolchain.find(major)
-        return found or toolchain.resolve(self._mlir)
+        return found or self._resolve(self._mlir)
 
     def _pair(self, old: _Side, new: _Side) -> tuple[Workspace, Workspace]:
         sides, names = (old, new), self._inputs.names
@@ -156,7 +164,7 @@ class Sides:
             workspace = Workspace(mlir, given._replace(names=(side.path,)))
             workspace.dialects = {n: d for n, d in workspace.dialects.items() if n in (only or {n})}
             return workspace
-        known = tuple(name for name in given.dialects if name in upstream.dialect_names(mlir))
+        known = tuple(filter(upstream.dialect_names(mlir).__contains__, given.dialects))
         if isinstance(side, Toolchain):
             return Workspace(mlir, given._replace(names=known + given.files))
         files = tuple(f for f in map(_portable, given.files) if (side.folder / f).exists())
@@ -181,8 +189,8 @@ class Sides:
             touched |= more
         if mlir := inspect(new.root):
             changed = {new.root / file for file in touched}
-            names = upstream.dialect_names(mlir)
-            return tuple(n for n in names if changed.intersection(upstream.entry_files(mlir, n)))
+            found = upstream.Catalogue(mlir)
+            return tuple(n for n in found.names if any(e.path in changed for e in found.entries(n)))
         trees = {file: new if file in after else old for file in touched}
         entries = [file for file in sorted(touched) if not _includers(includes, {file})]
         paths = [path for f in entries if (path := self._dialect_file(trees[f], f))]
@@ -219,6 +227,6 @@ def _portable(path: str) -> str:
 
 
 @contextmanager
-def open_sides(inputs: Inputs, mlir: str | None) -> Iterator[Sides]:
+def open_sides(inputs: Inputs, mlir: str | None, repository: str | None = None) -> Iterator[Sides]:
     with tempfile.TemporaryDirectory(prefix="tdconv-") as scratch:
-        yield Sides(Path(scratch).resolve(), inputs, mlir)
+        yield Sides(Path(scratch).resolve(), inputs, mlir, repository)

@@ -106,6 +106,17 @@ def body_let(parts: Parts) -> syntax.Let:
     return let(parts[1:-1])
 
 
+def extending_let(parts: Parts) -> syntax.Let:
+    mode, name, _, value = parts
+    if mode.value not in ("append", "prepend"):
+        raise Fault(f"expected '=', found '{name.value}'", name.position)
+    return syntax.Let(name, None, value, mode.value)
+
+
+def extending_body_let(parts: Parts) -> syntax.Let:
+    return extending_let(parts[1:-1])
+
+
 def declaration(parts: Parts) -> syntax.Declaration:
     return syntax.Declaration(parts[0], parts[1], parts[3] if len(parts) > 2 else None)
 
@@ -189,6 +200,10 @@ def operation(parts: Parts) -> syntax.Operation:
 
 def cond(parts: Parts) -> syntax.Operation:
     return syntax.Operation(parts[0].position, "cond", None, parts[2])
+
+
+def switch(parts: Parts) -> syntax.Operation:
+    return syntax.Operation(parts[0].position, "switch", None, [parts[2], *parts[4], parts[6]])
 
 
 def first_case(parts: Parts) -> Parts:

@@ -133,7 +133,7 @@ class Compiler:
 
     @contextmanager
     def binding(self, *names: tuple[Token, Type]) -> Iterator[list[Variable]]:
-        """A scope with the variables of one `!foreach`, `!filter` or `!foldl`."""
+        """A scope with the variables of one operator such as `!foreach`."""
         scope: Scope = {}
         variables = []
         for name, type_ in names:

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 # What a field holds while it is being computed, so that a cycle comes to an end.
 IN_PROGRESS = Unresolved("...")
+# A key that no field has. It is in progress while a cycle is resolved, so that this happens once.
+_RESOLVING = "<cycle>"
 
 
 class Environment(dict[str, Value]):
@@ -22,7 +24,7 @@ class Environment(dict[str, Value]):
     other variable holds its position. `depth` counts the class instances being computed around it.
     """
 
-    __slots__ = ("definitions", "depth", "outer", "record", "world")
+    __slots__ = ("definitions", "depth", "has_cycle", "outer", "record", "world")
 
     def __init__(
         self, world: World, definitions: dict[str, Expression], outer: Environment | None = None
@@ -32,6 +34,7 @@ class Environment(dict[str, Value]):
         self.outer = outer
         self.record: Record | None = None
         self.depth = 0
+        self.has_cycle = False
 
     def __missing__(self, key: str) -> Value:
         expression = self.definitions.get(key)
@@ -44,7 +47,27 @@ class Environment(dict[str, Value]):
         except BaseException:
             del self[key]
             raise
+        if self.has_cycle and IN_PROGRESS not in self.values():
+            self._resolve_cycle()
+            return self[key]
         return value
+
+    def _resolve_cycle(self) -> None:
+        """Computes all fields again as llvm-tblgen does, where one has used its own value.
+
+        Each field is computed from a first round of the others and of itself, so that after
+        `let b{3} = b{0}` the second round finds bit 0 in the first.
+        """
+        assert self.record is not None
+        fields = self.record.field_names
+        for name in fields:
+            self.pop(name, None)
+        self[_RESOLVING] = IN_PROGRESS
+        try:
+            self.update({name: self.definitions[name].evaluate(self) for name in fields})
+        finally:
+            del self[_RESOLVING]
+            self.has_cycle = False
 
     def _inherited(self, key: str) -> Value:
         if self.outer is None:

@@ -113,6 +113,8 @@ class Field(Variable):
     def evaluate(self, env: Environment) -> Value:
         value = env[self.key]
         if value is None or value is IN_PROGRESS:
+            if value is IN_PROGRESS and env.record is not None:
+                env.has_cycle = True
             value = Reference(self.key)
             if type(self.type) is BitsType:
                 return Bits(BitOf(value, index) for index in range(self.type.width))

@@ -4,11 +4,35 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from tdconv.tablegen import functions
 from tdconv.tablegen.conversions import SetBits, coerce_field
-from tdconv.tablegen.expressions import CHECKS, EAGER, Check, Expression, Field
+from tdconv.tablegen.expressions import (
+    CHECKS,
+    EAGER,
+    Bounded,
+    Chain,
+    Check,
+    Concatenation,
+    Constant,
+    Expression,
+    Field,
+    If,
+    Variable,
+)
 from tdconv.tablegen.limits import MAX_INHERITANCE
 from tdconv.tablegen.positions import Fault
-from tdconv.tablegen.types import BitsType, RecordType, Type, bits_type, record_type
+from tdconv.tablegen.types import (
+    DAG,
+    STRING,
+    BitsType,
+    ListType,
+    RecordType,
+    Type,
+    bits_type,
+    nests,
+    record_type,
+)
+from tdconv.tablegen.values import as_int
 
 if TYPE_CHECKING:
     from tdconv.tablegen.record import Record
@@ -36,6 +60,7 @@ class Assignment(NamedTuple):
     position: int
     bits: list[int] | None
     value: Expression
+    mode: str | None = None
 
 
 class Layout:
@@ -89,14 +114,15 @@ class Layout:
         self.flags |= expression.flags & EAGER
 
     def assign(self, assignment: Assignment) -> None:
-        name, position, bits, value = assignment
+        name, position, bits, value, mode = assignment
         field = self.fields.get(name)
         if field is None:
             raise Fault(f"there is no field '{name}' to set", position)
         if bits is None:
             if isinstance(value, Field) and value.key == name:
                 raise Fault(f"field '{name}' is assigned to itself", position)
-            self.define(name, coerce_field(value, field.type, name))
+            value = coerce_field(value, field.type, name)
+            self.define(name, self._extended(assignment, value) if mode else value)
             return
         if not isinstance(field.type, BitsType):
             raise Fault(f"field '{name}' is not of a bits type", position)
@@ -106,6 +132,45 @@ class Layout:
             raise Fault(f"a bit of field '{name}' is set more than once", position)
         value = coerce_field(value, bits_type(len(bits)), name)
         self.define(name, SetBits(self.definitions[name], bits, value))
+
+    def _extended(self, assignment: Assignment, addition: Expression) -> Expression:
+        """The field's value after `let append` or `let prepend`."""
+        name, position, _, _, mode = assignment
+        earlier, type_ = self.definitions[name], self.fields[name].type
+        if self._is_unset(earlier):
+            return addition
+        operands = (earlier, addition) if mode == "append" else (addition, earlier)
+        if type_ is STRING:
+            return Concatenation(addition.position, operands)
+        if type_ is DAG:
+            return Chain("!con", functions.con, DAG, addition.position, operands)
+        if not isinstance(type_, ListType):
+            raise Fault(f"cannot {mode} to field '{name}' of type {type_}", position)
+        joined = Chain("!listconcat", functions.listconcat, type_, addition.position, operands)
+        return Bounded(type_, addition.position, (joined,)) if nests(type_) else joined
+
+    def _is_unset(self, value: Expression) -> bool:
+        """Whether `value` is `?` once the arguments given to the parent classes are filled in."""
+        while isinstance(value, Variable | If):
+            if isinstance(value, If):
+                condition = self._given(value.operands[0])
+                if not isinstance(condition, Constant):
+                    return False
+                value = value.operands[1 if as_int(condition.value) else 2]
+            elif (passed := self._given(value)) is value:
+                return False
+            else:
+                value = passed
+        return isinstance(value, Constant) and value.value is None
+
+    def _given(self, value: Expression) -> Expression:
+        """What was passed for `value`, if it is a template argument of a parent class."""
+        while type(value) is Variable and value.key.partition(":")[0] in self.ancestors:
+            passed = self.definitions.get(value.key, value)
+            if isinstance(passed, Variable) and passed.key == value.key:
+                break
+            value = passed
+        return value
 
     def add_check(self, check: Check) -> None:
         self.checks.append(check)

@@ -27,6 +27,7 @@ _KEYWORDS = (
 )
 _WORDS = {word: word.upper() for word in _KEYWORDS.split()} | {"string": "STRING_TYPE"}
 _WORDS["int"], _WORDS["code"] = "INT_TYPE", "CODE_TYPE"
+_OPERATORS_WITH_CASES = {"cond": "COND", "switch": "SWITCH"}
 _PUNCTUATION = {
     ",": "COMMA",
     ";": "SEMICOLON",
@@ -115,7 +116,7 @@ def tokenize(text: str, offset: int, start: int) -> tuple[list[Token], int]:
         elif kind == _VARNAME:
             add(Token("VARNAME", found, position - 1))
         elif kind == _BANG:
-            add(Token("COND" if found == "cond" else "BANG", found, position - 1))
+            add(Token(_OPERATORS_WITH_CASES.get(found, "BANG"), found, position - 1))
         elif found == "[{":
             end = text.find("}]", offset)
             if end < 0:

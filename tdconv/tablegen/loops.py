@@ -1,4 +1,4 @@
-"""The operators that bind variables: `!foreach`, `!filter` and `!foldl`."""
+"""The operators that bind variables: `!foreach`, `!filter`, `!sort` and `!foldl`."""
 
 from __future__ import annotations
 
@@ -83,6 +83,27 @@ class Filter(Loop):
             if keep:
                 kept.append(item)
         return tuple(kept)
+
+
+class Sort(Loop):
+    """Orders by a key that is a number or a string. Items with equal keys keep their order."""
+
+    __slots__ = ()
+
+    def evaluate(self, env: Environment) -> Value:
+        items = self.operands[0].evaluate(env)
+        if type(items) is not tuple:
+            return self._leave("!sort", [items], env)
+        self._charge(items, env)
+        keys = []
+        for index, item in enumerate(items):
+            env[self.keys[0]] = item
+            key = self.operands[1].evaluate(env)
+            rank = key.encode("utf-8", "surrogateescape") if isinstance(key, str) else as_int(key)
+            if rank is None:
+                return self._leave("!sort", [items], env)
+            keys.append((rank, index))
+        return tuple([items[index] for _, index in sorted(keys)])
 
 
 class Foldl(Loop):

@@ -123,6 +123,25 @@ def _if(use: Use) -> Expression:
 def _cond(use: Use) -> Expression:
     count = len(use.node.operands)
     operands = [use.any(index, use.wanted if index % 2 else None) for index in range(count)]
+    return _first_true_case(use, operands)
+
+
+@_rule("switch")
+def _switch(use: Use) -> Expression:
+    """TableGen reads it as a `!cond` that compares the key with each case in turn."""
+    key, last = use.any(0), len(use.node.operands) - 1
+    operands: list[Expression] = []
+    key_type = key.type
+    for index in range(1, last, 2):
+        case = use.any(index)
+        key_type = use.unify(key_type, case)
+        operands.append(Apply("!eq", functions.COMPARISONS["eq"], BIT, case.position, (key, case)))
+        operands.append(use.any(index + 1, use.wanted))
+    always = Constant(1, INT, use.position)
+    return _first_true_case(use, [*operands, always, use.any(last, use.wanted)])
+
+
+def _first_true_case(use: Use, operands: list[Expression]) -> Expression:
     result = _choice_type(use, operands[1::2])
     operands[1::2] = [
         value if value.type is result else Convert(result, value.position, (value,))
@@ -315,7 +334,7 @@ def _range(use: Use) -> Expression:
     return Enumeration("!range", functions.range_, INT.list, use.position, (zero, end, one))
 
 
-@_rule("foreach", "filter")
+@_rule("foreach", "filter", "sort")
 def _foreach(use: Use) -> Expression:
     use.count(3)
     name, sequence, wanted = use.variable(0), use.any(1), use.wanted
@@ -323,7 +342,7 @@ def _foreach(use: Use) -> Expression:
         if wanted is not None and not isinstance(wanted, ListType):
             raise use.fault(f"gives a list, where {wanted} is needed")
         element = sequence.type.element
-        wanted = wanted and (wanted.element if use.name == "foreach" else INT)
+        wanted = wanted and {"foreach": wanted.element, "filter": INT}.get(use.name)
     elif sequence.type is DAG and use.name == "foreach":
         use.gives(DAG)
         element, wanted = DAG, None
@@ -331,8 +350,9 @@ def _foreach(use: Use) -> Expression:
         raise use.fault(f"cannot go through a value of type {sequence.type}", sequence)
     with use.compiler.binding((name, element)) as variables:
         body = use.any(2, wanted) if sequence.type is DAG else use.typed(2, wanted)
-    if use.name == "filter":
-        return loops.Filter(sequence.type, use.position, (sequence, body), variables)
+    if use.name != "foreach":
+        kind = loops.Filter if use.name == "filter" else loops.Sort
+        return kind(sequence.type, use.position, (sequence, body), variables)
     result = DAG if sequence.type is DAG else body.type.list
     return loops.Foreach(result, use.position, (sequence, body), variables)
 

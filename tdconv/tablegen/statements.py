@@ -209,7 +209,8 @@ class Interpreter:
             wanted = bits_type(len(bits)) if bits else layout.fields[name].type
         elif layout is not None:
             raise Fault(f"there is no field '{name}' to set", position)
-        return Assignment(name, position, bits or None, self._compiler.value(node.value, wanted))
+        value = self._compiler.value(node.value, wanted)
+        return Assignment(name, position, bits or None, value, node.mode)
 
     # Multiclasses
 

@@ -49,7 +49,7 @@ class Instance(NamedTuple):
 
 
 class Operation(NamedTuple):
-    """The operands of `!cond` are its conditions and values in turn."""
+    """The operands of `!cond` and `!switch` are in the order of the text, cases included."""
 
     position: int
     name: str
@@ -109,9 +109,12 @@ class Declaration(NamedTuple):
 
 
 class Let(NamedTuple):
+    """`mode` is "append" or "prepend" for a `let` that adds to the field's value."""
+
     name: Token
     bits: list[Piece] | None
     value: Value
+    mode: str | None = None
 
 
 class Defvar(NamedTuple):

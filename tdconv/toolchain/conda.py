@@ -20,6 +20,7 @@ from tdconv.diagnostics import TdconvError
 from tdconv.toolchain.cache import build_once, toolchains_dir
 from tdconv.toolchain.layout import VERSION_FILE, inspect
 from tdconv.toolchain.model import Toolchain, apt_command
+from tdconv.toolchain.passwords import without_password
 
 _RATTLER_ERRORS = (
     exceptions.GatewayError,
@@ -28,6 +29,10 @@ _RATTLER_ERRORS = (
     exceptions.IoError,
     exceptions.SolverError,
 )
+
+
+class NotOnCondaError(TdconvError):
+    """The channel answers, and lacks the version."""
 
 
 def install(version: str, *, programs: bool) -> Toolchain:
@@ -90,7 +95,8 @@ async def _download(version: str, programs: bool, staging: Path, final: Path) ->
     shutil.rmtree(scratch)
     if not programs:
         _keep_only_definitions(staging)
-        (staging / VERSION_FILE).write_text(f'PACKAGE_VERSION "{records[0].version}"\n')
+        if found := inspect(staging):
+            (found.prefix / VERSION_FILE).write_text(f'PACKAGE_VERSION "{records[0].version}"\n')
 
 
 async def _packages(
@@ -101,7 +107,7 @@ async def _packages(
     releases = [record for records in found for record in records]
     matching = [record for record in releases if spec.matches(record)]
     if not matching:
-        raise _failure(version, programs, _what_there_is(releases))
+        raise NotOnCondaError(str(_failure(version, programs, _what_there_is(releases))))
     if not programs:
         return [max(matching, key=lambda record: (record.version, record.build_number))]
     machine = rattler.VirtualPackage.detect()
@@ -125,8 +131,9 @@ def _keep_only_definitions(prefix: Path) -> None:
 def _failure(version: str, programs: bool, reason: str) -> TdconvError:
     what = "programs" if programs else "definitions"
     major = int(version.partition(".")[0])
+    source = without_password(f"{_channel()}: {reason}", _channel())
     return TdconvError(
-        f"cannot install the {what} of MLIR {version} from {_channel()}: {reason}\n"
+        f"cannot install the {what} of MLIR {version} from {source}\n"
         f"On Debian or Ubuntu, get them with:\n  {apt_command(major)}\n"
         "Elsewhere, pass an install or a build of llvm-project to --mlir."
     )

@@ -5,39 +5,99 @@ from __future__ import annotations
 import glob
 import os
 import re
+import shlex
 import shutil
 import sys
+import warnings
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
-from tdconv.diagnostics import TdconvError
+from tdconv.diagnostics import TdconvError, TdconvWarning
 from tdconv.toolchain.cache import toolchains_dir
 from tdconv.toolchain.layout import inspect
-from tdconv.toolchain.model import REFERENCE_MAJOR, Toolchain, apt_command
+from tdconv.toolchain.model import NEWEST_TESTED_MAJOR, REFERENCE_MAJOR, Toolchain, apt_command
+from tdconv.toolchain.revisions import Repository, is_revision
 
-_VERSION = re.compile(r"[0-9]+(\.[0-9]+){0,2}")
-_SYSTEM_PREFIXES = ("/usr/lib/llvm-*", "/usr/lib64/llvm*", "/opt/homebrew/opt/llvm*", "/usr/local")
+_VERSION = re.compile(r"[0-9]{1,6}(\.[0-9]+){0,2}")
+_SHORT_COMMIT = re.compile(r"[0-9a-f]{7,39}")
+_SYSTEM_PREFIXES = (
+    "/usr/lib/llvm-*",
+    "/usr/lib64/llvm*",
+    "/usr/local",
+    # Homebrew on Apple silicon, on Intel Macs and on Linux.
+    "/opt/homebrew/opt/llvm*",
+    "/usr/local/opt/llvm*",
+    "/home/linuxbrew/.linuxbrew/opt/llvm*",
+)
 
 
-def resolve(spec: str | None = None, *, programs: bool = False) -> Toolchain:
+def resolve(
+    spec: str | None = None, *, programs: bool = False, repository: str | None = None
+) -> Toolchain:
     """The MLIR that `spec` names, else `$TDCONV_MLIR`, else the newest on the machine.
 
-    `spec` is a version (`22`, `21.1.8`), which is installed if it is missing, or a folder.
+    `spec` is a folder, a version (`22`, `21.1.8`) or a revision of llvm-project (`main`, a
+    release tag, a commit). What is missing is fetched; `repository` names a fork to fetch from.
     With `programs`, the result has mlir-opt and its fellows as well as the definitions.
     """
-    if found := find(spec, programs=programs):
-        return found
-    version = _or_default(spec)
-    if not version:
+    spec = _or_default(spec)
+    if spec and _names_revision(spec):
+        if programs:
+            raise TdconvError(
+                f"'{spec}' gives only the definitions of MLIR, and this needs its programs. "
+                "Build that revision of llvm-project, and pass the build folder to --mlir."
+            )
+        found = Repository(repository).fetch(spec)
+    elif on_the_machine := find(spec, programs=programs):
+        found = on_the_machine
+    elif spec:
+        found = _install(spec, programs, Repository(repository))
+    else:
         raise TdconvError(_nothing_found(programs))
-    from tdconv.toolchain.conda import install
+    if found.major > NEWEST_TESTED_MAJOR:
+        _warn_of_untested(found)
+    return found
 
-    return install(version, programs=programs)
+
+def _install(version: str, programs: bool, repository: Repository) -> Toolchain:
+    """From conda-forge. The definitions of a release that it lacks come from llvm-project."""
+    if not programs and (fetched := repository.fetched(version)):
+        return fetched
+    from tdconv.toolchain.conda import NotOnCondaError, install
+
+    try:
+        return install(version, programs=programs)
+    except NotOnCondaError as lack:
+        if programs:
+            raise
+        try:
+            return repository.fetch_release(version)
+        except TdconvError as error:
+            raise TdconvError(f"{error}\nAnd tdconv {lack}") from None
+
+
+@cache
+def _warn_of_untested(mlir: Toolchain) -> None:
+    where = shlex.quote(str(mlir.binary_root)) if mlir.has_programs else "ITS_BUILD_FOLDER"
+    message = (
+        f"MLIR {mlir.version} is newer than any that tdconv is tested with "
+        f"({NEWEST_TESTED_MAJOR}). To check that they agree, run:\n"
+        f"  tdconv conform --all --mlir {where}"
+    )
+    warnings.warn(message, TdconvWarning, stacklevel=3)
+
+
+def _names_revision(spec: str) -> bool:
+    """A folder that has the name of a revision is a folder."""
+    return is_revision(spec) and not (os.path.isdir(spec) and inspect(Path(spec)))
 
 
 def find(spec: str | None = None, *, programs: bool = False) -> Toolchain | None:
     """Like `resolve`, but None where there is no such MLIR: it installs nothing."""
     spec = _or_default(spec)
+    if spec and _names_revision(spec):
+        return None if programs else Repository().fetched(spec)
     if spec and not is_version(spec):
         return _from_prefix(spec, programs)
     wanted = spec.split(".") if spec else []
@@ -84,7 +144,9 @@ def _candidate_prefixes() -> Iterator[str | Path]:
 def _from_prefix(spec: str, programs: bool) -> Toolchain:
     prefix = Path(os.path.abspath(os.path.expanduser(spec)))
     if not os.path.isdir(prefix):
-        raise TdconvError(f"the MLIR '{spec}' is neither a version, such as 22, nor a folder")
+        kinds = "a version such as 22, 'main', a release tag, a commit nor a folder"
+        hint = "; a commit needs all of its 40 digits" if _SHORT_COMMIT.fullmatch(spec) else ""
+        raise TdconvError(f"the MLIR '{spec}' is neither {kinds}{hint}")
     found = inspect(prefix)
     if found is None:
         raise TdconvError(

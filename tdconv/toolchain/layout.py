@@ -12,19 +12,21 @@ _MARKER = "mlir/IR/OpBase.td"
 
 #: States the version where only definitions are installed.
 VERSION_FILE = "tdconv-version"
+SOURCE_VERSION_FILES = ("cmake/Modules/LLVMVersion.cmake", "llvm/CMakeLists.txt")
 _VERSION_FILES = (
     VERSION_FILE,
     "lib/cmake/mlir/MLIRConfigVersion.cmake",
     "lib64/cmake/mlir/MLIRConfigVersion.cmake",
     "include/llvm/Config/llvm-config.h",
-    "cmake/Modules/LLVMVersion.cmake",
-    "llvm/CMakeLists.txt",
+    *SOURCE_VERSION_FILES,
 )
 _WHOLE_VERSION = re.compile(r'PACKAGE_VERSION "(\d+(?:\.\d+)*)')
 _VERSION_PART = re.compile(r"LLVM_VERSION_(?:MAJOR|MINOR|PATCH) (\d+)")
 
 # A bare copy of the include folder states no version, so it is dated by its newest file.
 _FIRST_SEEN_IN = {
+    "24": "mlir/Dialect/LLVMIR/LLVMAllOps.td",
+    "23": "mlir/Dialect/X86/X86.td",
     "22": "mlir/Dialect/Shard/IR/ShardOps.td",
     "21": "mlir/Dialect/SMT/IR/SMT.td",
     "20": "mlir/Dialect/DLTI/TransformOps/DLTITransformOps.td",
@@ -38,6 +40,8 @@ def inspect(prefix: Path) -> Toolchain | None:
         if _is_checkout(prefix.parent) and prefix.name == "mlir":
             return _checkout(prefix.parent, _newest_build(prefix.parent))
         return _toolchain(prefix, [prefix / "include"], prefix)
+    if os.path.isfile(prefix / "Library/include" / _MARKER):  # A conda environment on Windows.
+        return inspect(prefix / "Library")
     if _is_checkout(prefix):
         return _checkout(prefix, _newest_build(prefix))
     source = _source_of_build(prefix)

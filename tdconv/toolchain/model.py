@@ -12,6 +12,10 @@ from tdconv.diagnostics import TdconvError
 from tdconv.toolchain.process import DEFAULT_TIMEOUT, Argument, RunResult, run_program
 
 REFERENCE_MAJOR = 22
+NEWEST_TESTED_MAJOR = 24
+
+#: Holds the commit of definitions that were fetched from llvm-project.
+COMMIT_FILE = "tdconv-commit"
 
 
 class Toolchain(NamedTuple):
@@ -26,6 +30,12 @@ class Toolchain(NamedTuple):
     @property
     def major(self) -> int:
         return int(self.version.partition(".")[0])
+
+    @property
+    def commit(self) -> str | None:
+        """The commit of llvm-project, if tdconv fetched these definitions from there."""
+        file = self.prefix / COMMIT_FILE
+        return file.read_text("ascii", "replace") if file.is_file() else None
 
     @property
     def has_programs(self) -> bool:

@@ -1,16 +1,24 @@
-"""The upstream dialects and their entry files, from `defs/upstream.toml`."""
+"""The dialects of an MLIR and their entry files, as its tree has them."""
 
 from __future__ import annotations
 
+import os
+import re
+from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
+from hashlib import sha256
+from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from tdconv.diagnostics import TdconvError
 from tdconv.resources import defs_dir
+from tdconv.toolchain import survey
 from tdconv.toolchain.model import Toolchain
+from tdconv.toolchain.survey import Root
 
 __all__ = ["Entry", "companions", "dialect_names", "entries", "entry_files"]
+
+_WORD_BREAK = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
 class Entry(NamedTuple):
@@ -26,14 +34,12 @@ class Entry(NamedTuple):
 
 def dialect_names(toolchain: Toolchain) -> tuple[str, ...]:
     """The dialects whose definitions `toolchain` has, in alphabetical order."""
-    return tuple(name for name in sorted(_table()) if _available(toolchain, name))
+    return Catalogue(toolchain).names
 
 
 def entries(toolchain: Toolchain, dialect: str) -> tuple[Entry, ...]:
     """The files that together define `dialect`, the main one first."""
-    if dialect in _table() and (found := _available(toolchain, dialect)):
-        return found
-    raise TdconvError(_why_missing(toolchain, dialect))
+    return Catalogue(toolchain).entries(dialect)
 
 
 def entry_files(toolchain: Toolchain, dialect: str) -> tuple[Path, ...]:
@@ -43,51 +49,79 @@ def entry_files(toolchain: Toolchain, dialect: str) -> tuple[Path, ...]:
 
 def companions(dialect: str) -> tuple[str, ...]:
     """Dialects that real code uses with `dialect`, whether or not it declares them."""
-    return tuple(_table().get(dialect, {}).get("companions", ()))
+    return tuple(_table()["companions"].get(dialect, ()))
+
+
+class Catalogue:
+    """One look at the tree of an MLIR, for callers that ask about many dialects."""
+
+    def __init__(self, toolchain: Toolchain) -> None:
+        self._toolchain = toolchain
+        # Of two files with one name, an include finds the one in the earlier folder.
+        self._paths = {
+            name: path
+            for folder in reversed(toolchain.include_dirs)
+            for name, path in _definition_files(os.path.join(folder, "mlir"), "mlir")
+        }
+        self._roots = self._surveyed()
+        self.names = tuple(name for name, roots in self._roots.items() if not roots[0].missing)
+
+    def entries(self, dialect: str) -> tuple[Entry, ...]:
+        if dialect not in self.names:
+            raise TdconvError(self._why_missing(dialect))
+        roots = self._roots[dialect]
+        return tuple(
+            Entry(Path(self._paths[name]), name, _extension(name, roots[0].name))
+            for name, missing in roots
+            if not missing
+        )
+
+    def _surveyed(self) -> dict[str, list[Root]]:
+        from tdconv.toolchain.store import Store
+
+        def skim() -> dict[str, list[Root]]:
+            paths = {name: Path(path) for name, path in sorted(self._paths.items())}
+            return survey.survey(paths, self._toolchain.include_dirs)
+
+        files = [survey.__file__, *sorted(self._paths.values())]
+        stamps = [(s.st_size, s.st_mtime_ns, s.st_ctime_ns) for s in map(os.stat, files)]
+        key = sha256(ascii((self._toolchain.include_dirs, files, stamps)).encode()).hexdigest()
+        return Store().get_or_make(key, dict[str, list[Root]], skim)
+
+    def _why_missing(self, dialect: str) -> str:
+        from difflib import get_close_matches
+
+        mlir = self._toolchain
+        if dialect in self._roots:
+            return (
+                f"the dialect '{dialect}' needs {self._roots[dialect][0].missing}, which LLVM's "
+                f"build generates; pass a build or an install of MLIR to --mlir"
+            )
+        close = get_close_matches(dialect.lower(), self.names, n=1)
+        hint = f"; did you mean '{close[0]}'?" if close else ""
+        return f"MLIR {mlir.version} in {mlir.prefix} has no dialect '{dialect}'{hint}"
+
+
+def _definition_files(folder: str, name: str) -> Iterator[tuple[str, str]]:
+    """The name for an `include` and the path of each `.td` file below `folder`."""
+    for entry in list(os.scandir(folder)) if os.path.isdir(folder) else ():
+        if entry.is_dir(follow_symlinks=False):
+            yield from _definition_files(entry.path, f"{name}/{entry.name}")
+        elif entry.name.endswith(".td") and entry.is_file():
+            yield f"{name}/{entry.name}", entry.path
+
+
+def _extension(name: str, main: str) -> str | None:
+    path = PurePosixPath(name)
+    if path.parent == PurePosixPath(main).parent:
+        return None
+    usual = _WORD_BREAK.sub("_", path.stem.removesuffix("Ops")).lower()
+    return str(_table()["extensions"].get(path.stem, usual))
 
 
 @cache
-def _table() -> dict[str, dict[str, Any]]:
+def _table() -> dict[str, Any]:
     import tomllib
 
     with open(defs_dir() / "upstream.toml", "rb") as file:
-        return dict(tomllib.load(file)["dialects"])
-
-
-def _rows(dialect: str) -> list[dict[str, Any]]:
-    files = _table()[dialect]["files"]
-    return [{"path": row} if isinstance(row, str) else row for row in files]
-
-
-def _available(toolchain: Toolchain, dialect: str) -> tuple[Entry, ...]:
-    found = [_entry(toolchain, row) for row in _rows(dialect)]
-    return tuple(filter(None, found)) if found[0] else ()
-
-
-def _entry(toolchain: Toolchain, row: dict[str, Any]) -> Entry | None:
-    if "generated" in row and not toolchain.find_file(f"mlir/{row['generated']}"):
-        return None
-    return _first_present(toolchain, row)
-
-
-def _first_present(toolchain: Toolchain, row: dict[str, Any]) -> Entry | None:
-    for name in [row["path"]] if isinstance(row["path"], str) else row["path"]:
-        if path := toolchain.find_file(f"mlir/{name}"):
-            return Entry(path, f"mlir/{name}", row.get("extension"))
-    return None
-
-
-def _why_missing(toolchain: Toolchain, dialect: str) -> str:
-    if dialect not in _table():
-        from difflib import get_close_matches
-
-        close = get_close_matches(dialect.lower(), dialect_names(toolchain), n=1)
-        hint = f"; did you mean '{close[0]}'?" if close else ""
-        return f"'{dialect}' is not an upstream dialect{hint}"
-    main = _rows(dialect)[0]
-    if _first_present(toolchain, main):
-        return (
-            f"the dialect '{dialect}' needs mlir/{main['generated']}, which LLVM's build "
-            f"generates; build {toolchain.prefix} or pass an installed MLIR to --mlir"
-        )
-    return f"MLIR {toolchain.version} in {toolchain.prefix} has no dialect '{dialect}'"
+        return tomllib.load(file)

@@ -11,7 +11,7 @@ import pytest
 
 from tdconv import tablegen
 from tdconv.emit import python
-from tdconv.project.store import Store
+from tdconv.toolchain.store import Store
 from tests.project import kiln
 from tests.project.kiln import COOL, FIRE, SOAK, contents
 from tests.support import ROOT
@@ -138,5 +138,5 @@ def test_a_warm_run_imports_no_parser_or_emitter(work, tmp_path):
         result = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
         assert result.returncode == 0, result.stderr.decode()
     modules = set(result.stdout.decode().split())
-    assert "tdconv.project.store" in modules
+    assert "tdconv.toolchain.store" in modules
     assert not modules & {"lark", "tdconv.tablegen", "tdconv.emit.python", "tdconv.emit.mlir"}

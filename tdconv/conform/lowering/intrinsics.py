@@ -15,8 +15,8 @@ from tdconv.conform.cases.case import Case, Value
 from tdconv.conform.cases.samples import Samples, Typed
 from tdconv.diagnostics import TdconvError
 from tdconv.project.digests import digest
-from tdconv.project.store import Store
 from tdconv.toolchain import Toolchain
+from tdconv.toolchain.store import Store
 
 _FILES = [f"llvm/IR/Intrinsics{target}.td" for target in ("", "AMDGPU", "NVVM")]
 _POINTERS = ("!llvm.ptr<1>", "!llvm.ptr<3>", "!llvm.ptr")

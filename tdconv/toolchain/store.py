@@ -11,7 +11,7 @@ from typing import TypeVar
 
 import msgspec
 
-from tdconv.toolchain import cache_dir
+from tdconv.toolchain.cache import cache_dir
 
 _Value = TypeVar("_Value")
 
