@@ -17,12 +17,13 @@ from tests.support import corpus
 @click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @click.option("--same-ir", is_flag=True, help="Start from generic form; ask only for the same IR.")
 @click.option("--using", default="", help="Only the chunks whose generic form has this text.")
+@click.option("--mlir", default=22, help="The major version of MLIR.")
 @click.option("--show", default=0, help="How many differences to show.")
-def main(paths: tuple[Path, ...], same_ir: bool, using: str, show: int) -> None:
+def main(paths: tuple[Path, ...], same_ir: bool, using: str, mlir: int, show: int) -> None:
     files = [
         f for path in paths for f in (sorted(path.glob("*.mlir")) if path.is_dir() else [path])
     ]
-    chunks = [chunk for chunk in corpus.chunks_of(files) if using in chunk.generic]
+    chunks = [chunk for chunk in corpus.chunks_of(files, mlir) if using in chunk.generic]
     if same_ir:
         problems = corpus.losses(chunks)
     else:

@@ -17,9 +17,11 @@ with atheris.instrument_imports(include=["tdconv"]):
     from tdconv.emit.python import Counterparts, Index, emit_dialect
     from tdconv.ods.locations import SourceRoots
     from tdconv.ods.read.dialects import DialectReader
+from tdconv.ods.read.origin import Origin
 
 SCRATCH = Path(tempfile.mkdtemp()) / "input.td"
-READER = tablegen.Reader(toolchain.resolve().include_dirs)
+MLIR = toolchain.resolve()
+READER = tablegen.Reader(MLIR.include_dirs)
 DIALECT = """
 include "mlir/IR/OpBase.td"
 def D : Dialect { let name = "d"; }
@@ -44,7 +46,7 @@ VALID = {
 
 def generate(**parts: str) -> None:
     SCRATCH.write_text(DIALECT % (VALID | parts), "utf-8")
-    dialect = DialectReader(READER.read(SCRATCH)).read("d")
+    dialect = DialectReader(READER.read(SCRATCH), Origin(MLIR.major, MLIR.include_dirs)).read("d")
     module = emit_dialect(dialect, Index.of([dialect]), Counterparts(), SourceRoots([]), 22)
     compile(module.text, module.path, "exec")
 

@@ -37,6 +37,11 @@ from tdconv.project.summary import summary, warnings
 )
 @click.option("--config", metavar="FILE", help="Read settings from FILE instead of the nearest.")
 @click.option("--check", is_flag=True, help="Write nothing; exit with 1 if the output is stale.")
+@click.option(
+    "--strict",
+    is_flag=True,
+    help="Fail if a definition loses its custom syntax, or has a part that is unknown.",
+)
 @click.option("--force", is_flag=True, help="Overwrite generated files that were edited.")
 @click.option("-v", "--verbose", is_flag=True, help="List all that the generated code leaves out.")
 def command(

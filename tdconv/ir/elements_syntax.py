@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from tdconv import behaviours
 from tdconv.ir.attributes import integer_of_bits
 from tdconv.ir.base import Attribute, DialectType, Type
 from tdconv.ir.elements import (
@@ -69,6 +70,9 @@ def literal_value(p: Parser, text: str, at: int, type: Scalar) -> int:
 
 def _float_bits(p: Parser, text: str, at: int, type: FloatType) -> int:
     if "." in text:
+        refuses = p.dialects.mlir_version in behaviours.UNSIGNED_FLOATS_REFUSE_A_MINUS
+        if text[0] == "-" and refuses and not type.FORMAT.is_signed:
+            raise p.error(f"'{type}' has no negative values", at)
         return type.FORMAT.from_float(float(text))
     if "x" not in text:
         message = "unexpected decimal integer literal for a floating point value"

@@ -64,6 +64,10 @@ class Float8E5M2FNUZType(FloatType, keyword="f8E5M2FNUZ"):
     __slots__ = ()
 
 
+class Float8E5M3FNUType(FloatType, keyword="f8E5M3FNU"):
+    __slots__ = ()
+
+
 class Float8E8M0FNUType(FloatType, keyword="f8E8M0FNU"):
     __slots__ = ()
 

@@ -15,6 +15,8 @@ _MAX_PADDING = 3
 class FloatFormat:
     """A sign, a biased exponent and a significand of `precision` bits, the leading one implied."""
 
+    is_signed = True
+
     def __init__(
         self,
         exponent_bits: int,
@@ -111,8 +113,28 @@ class FloatFormat:
         return f"0x{bits:X}"
 
 
+class _UnsignedFormat(FloatFormat):
+    """A format without a sign bit. A negative number is not a number in it."""
+
+    is_signed = False
+
+    def __init__(self, exponent_bits: int, precision: int) -> None:
+        super().__init__(exponent_bits, precision, "all ones")
+        self.width -= 1
+
+    def _nan(self, negative: bool) -> int:
+        return super()._nan(False)
+
+    def _encode(self, negative: bool, numerator: int, denominator: int) -> int:
+        if negative and numerator:
+            return self._nan(False)
+        return super()._encode(False, numerator, denominator)
+
+
 class _PowerOfTwoFormat(FloatFormat):
     """f8E8M0FNU: an exponent alone, with no sign and no zero."""
+
+    is_signed = False
 
     def __init__(self) -> None:
         super().__init__(7, 1, bias=127)
@@ -221,6 +243,7 @@ FORMATS = {
     "f8E4M3B11FNUZ": FloatFormat(4, 4, "negative zero", bias=11),
     "f8E5M2": FloatFormat(5, 3),
     "f8E5M2FNUZ": FloatFormat(5, 3, "negative zero", bias=16),
+    "f8E5M3FNU": _UnsignedFormat(5, 4),
     "f8E8M0FNU": _PowerOfTwoFormat(),
     "bf16": FloatFormat(8, 8),
     "f16": FloatFormat(5, 11),

@@ -47,7 +47,7 @@ def parse_type(p: Parser) -> Type:
     if token in _BRACKETED or token[:1] == "!":
         return _parse_or_recall(p, at)
     found: Type
-    if token in KeywordType.BY_KEYWORD:
+    if token in KeywordType.BY_KEYWORD and token not in p.dialects._absent_types:
         found = KeywordType.BY_KEYWORD[token].get()
     elif match := _integer_type(token):
         found = p.checked(at, IntegerType._unique, integer_value(match[2]), match[1])

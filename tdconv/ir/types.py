@@ -47,6 +47,12 @@ class NoneType(KeywordType, keyword="none"):
     __slots__ = ()
 
 
+class TokenType(KeywordType, keyword="token"):
+    """Points at the op or region that made it. Only ops with the token traits may have one."""
+
+    __slots__ = ()
+
+
 class IntegerType(Type):
     __slots__ = ()
     NAME = "builtin.integer"

@@ -10,6 +10,7 @@ from tdconv.ir.errors import OpError, StackRoom, VerificationError
 from tdconv.ir.opaque import UnparsedElement
 from tdconv.ir.operation import Operation, UnregisteredOp, error_at
 from tdconv.ir.symbols import TABLE_CACHE, is_symbol_table, verify_symbol, verify_symbol_table
+from tdconv.ir.types import TokenType
 from tdconv.ir.values import Value
 
 
@@ -133,6 +134,8 @@ class _Verifier:
             _check_block(op, region, block)
             for argument in block.arguments:
                 self._check_package(op, argument.type, Type)
+                if isinstance(argument.type, TokenType):
+                    _check_token_argument(op, region, block)
         scope = self._scopes[region] = _Scope(region, is_graph, self._isolation)
         for block in region.blocks:
             scope.block = block
@@ -172,6 +175,13 @@ class _Verifier:
         if not in_sight and (reachable or scope is None):
             number = op._operands.index(operand)
             raise op.op_error(f"operand #{number} does not dominate this use")
+
+
+def _check_token_argument(op: Operation, region: Region, block: Block) -> None:
+    if block is not region.blocks[0]:
+        raise op.op_error("has a token as an argument of a block that is not an entry block")
+    if not op._might_have("TokenProducerTrait"):
+        raise op.op_error("has a token as a block argument, but not the TokenProducerTrait")
 
 
 def _check_block(op: Operation, region: Region, block: Block) -> None:

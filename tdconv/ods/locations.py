@@ -44,3 +44,6 @@ class SourceRoots:
             root = next((root for root in self._roots if path.is_relative_to(root)), path.parent)
             self._shortened[file] = path.relative_to(root).as_posix()
         return self._shortened[file]
+
+    def place(self, location: Location) -> str:
+        return f"{self.shorten(location.file)}:{location.line}:{location.column}"

@@ -33,5 +33,6 @@ def merge_dialects(parts: Sequence[model.Dialect]) -> model.Dialect:
         attributes=unique((a for p in parts for a in p.attributes), lambda a: a.cpp_name),
         types=unique((t for p in parts for t in p.types), lambda t: t.cpp_name),
         ops=unique((op for part in parts for op in part.ops), lambda op: op.name),
+        unknown=unique((u for part in parts for u in part.unknown), lambda u: u),
         unlisted_cases=unique(unlisted, lambda case: case.record),
     )

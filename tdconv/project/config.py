@@ -35,6 +35,7 @@ _EXPECTED = {
     "target": '"python" or "mlir"',
     "output": "a string",
     "counterparts": _STRINGS,
+    "strict": "true or false",
     "lint": "a table",
 }
 
@@ -52,6 +53,7 @@ class Config(msgspec.Struct, frozen=True, kw_only=True, rename="kebab"):
     target: Target = "python"
     output: str | None = None
     counterparts: tuple[str, ...] = ()
+    strict: bool = False
     lint: dict[str, Any] = {}
     path: str | None = None
 

@@ -17,7 +17,7 @@ from tdconv.toolchain.store import Store
 if TYPE_CHECKING:
     from tdconv import tablegen
     from tdconv.ods.model import Dialect
-    from tdconv.ods.read.dialects import DialectReader
+    from tdconv.toolchain import Toolchain
 
 
 class EntryFile(NamedTuple):
@@ -48,11 +48,11 @@ class Reading(msgspec.Struct):
 
 
 class EntryReader:
-    """Reads entry files through the cache. Files below `installed` are not the user's."""
+    """Reads entry files through the cache. `upstream` are the dialects of `toolchain`."""
 
-    def __init__(self, store: Store, installed: Sequence[str], upstream: Iterable[str]) -> None:
+    def __init__(self, store: Store, toolchain: Toolchain, upstream: Iterable[str]) -> None:
         self._store = store
-        self._installed = tuple(os.path.join(os.path.abspath(folder), "") for folder in installed)
+        self._mlir = toolchain.major, toolchain.include_dirs
         self._upstream = upstream
         self._started = time.time_ns()
         self._file_digest = cache(file_digest)
@@ -90,7 +90,7 @@ class EntryReader:
         return reading_code()
 
     def _key(self, entry: EntryFile) -> str:
-        return digest("reading", self._code, os.path.abspath(entry.path), *entry, self._installed)
+        return digest("reading", self._code, os.path.abspath(entry.path), *entry, self._mlir)
 
     def _is_current(self, reading: Reading) -> bool:
         unchanged = (self._file_digest(path) == known for path, known in reading.files.items())
@@ -98,7 +98,6 @@ class EntryReader:
 
     def _read(self, entry: EntryFile) -> Reading:
         from tdconv import tablegen
-        from tdconv.ods.read.dialects import DialectReader
 
         settings = entry.include_dirs, entry.defines
         if settings not in self._readers:
@@ -110,16 +109,18 @@ class EntryReader:
         reading = self._readings[entry] = Reading(
             files={p: self._file_digest(p) if self._is_file(p) else None for p in paths},
             absent=tuple(p for p in _rivals(paths[1:], entry.include_dirs) if not self._is_file(p)),
-            parts=dict(self._parts(entry, DialectReader(records))),
+            parts=dict(self._parts(entry, records)),
         )
         if lasting:
             self._store.put(self._key(entry), reading)
         return reading
 
-    def _parts(self, entry: EntryFile, reader: DialectReader) -> Iterator[tuple[str, Part]]:
-        def is_users(file: str) -> bool:
-            return not os.path.abspath(file).startswith(self._installed)
+    def _parts(self, entry: EntryFile, records: tablegen.Records) -> Iterator[tuple[str, Part]]:
+        from tdconv.ods.read.dialects import DialectReader
+        from tdconv.ods.read.origin import Origin
 
+        origin = Origin(*self._mlir)
+        reader, is_users = DialectReader(records, origin), origin.is_users
         if entry.dialect and entry.dialect not in reader.names:
             key = self._keep(reader.read_enums(entry.dialect), entry)
             yield entry.dialect, Part(key, (), declared_by_user=False, defined_by_user=False)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,6 +47,8 @@ def generate(config: Config, *, check: bool = False, force: bool = False) -> Gen
     target = _target(config)
     library, names = target.library, target.package_names()
     dialects = _emit_all(target, names)
+    if config.strict:
+        _refuse_losses(dialects.values())
     files = _joined([target.common_files(names), *(each.files for each in dialects.values())])
     read = {path: known for name in names for path, known in library.files(name).items()}
     inputs = sorted((library.roots.shorten(path), known or "") for path, known in read.items())
@@ -61,6 +63,15 @@ def generate(config: Config, *, check: bool = False, force: bool = False) -> Gen
     plan = update(Path(config.output), files, manifest, check=check, force=force)
     changes = compare(plan.earlier, manifest) if plan.earlier else None
     return Generation(config.output, manifest.mlir_and_commit, dialects, plan, changes)
+
+
+def _refuse_losses(dialects: Iterable[Emitted]) -> None:
+    losses = [o for each in dialects for o in each.omissions if o.is_unknown or o.kind == "syntax"]
+    if losses:
+        lines = "".join(f"\n  {each}" for each in losses)
+        raise TdconvError(
+            f"with --strict, no definition may lose anything, and these would:{lines}"
+        )
 
 
 def _target(config: Config) -> Target:

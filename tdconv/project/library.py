@@ -41,7 +41,7 @@ class Library:
         self._upstream = upstream.Catalogue(toolchain)
         self.upstream_names = self._upstream.names
         self._installed = tuple(map(str, toolchain.include_dirs))
-        self._reader = EntryReader(self.store, self._installed, self.upstream_names)
+        self._reader = EntryReader(self.store, toolchain, self.upstream_names)
         self._entries = cache(self._find_entries)
 
         user_dirs = tuple(map(str, include_dirs))

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from tdconv import tablegen, toolchain
 from tdconv.emit.mlir import emit_enums, emit_ops
 from tdconv.ods.read.dialects import DialectReader
+from tdconv.ods.read.origin import Origin
 from tdconv.toolchain.discovery import is_version
 from tdconv.toolchain.layout import inspect
 from tdconv.toolchain.model import REFERENCE_MAJOR
@@ -41,7 +42,8 @@ def generate_module(
     major, more_dirs = _choose_mlir(mlir, include_dirs)
     search = [*include_dirs, os.path.dirname(file) or os.curdir, *map(str, more_dirs)]
     records = tablegen.read(file, search, defines)
-    reader = DialectReader(records)
+    installed = [folder for folder in search if Path(folder, _OP_BASE).is_file()]
+    reader = DialectReader(records, Origin(major, installed))
     is_declared = dialect in reader.names
     model = reader.read(dialect) if is_declared else reader.read_enums(dialect)
     if generator == "enums":

@@ -11,6 +11,7 @@ from tdconv.project.targets import Omission
 
 _SHOWN = 3
 _SHOWN_DIALECTS = 12
+_SHOWN_LOSSES = 10
 _OMISSION_TITLES = {
     "syntax": "Without their custom syntax",
     "check": "Checks left out",
@@ -91,13 +92,16 @@ def _omissions(run: Generation, verbose: bool) -> Iterator[str]:
     if total := sum(dialect.constraints for dialect in run.dialects.values()):
         checked = sum(dialect.checked_constraints for dialect in run.dialects.values())
         yield f"Constraints checked: {checked} of {total}"
+    if unknown := [each for each in _all_omissions(run) if each.is_unknown]:
+        yield f"Not understood by this tdconv: {len(unknown)}"
+        yield from (f"  {each}" for each in unknown)
     for kind, title in _OMISSION_TITLES.items():
         omissions = [each for each in _all_omissions(run) if each.kind == kind]
         if not omissions:
             continue
         yield f"{title}: {len(omissions)}"
-        if verbose:
-            yield from (f"  {each.subject}: {each.reason}" for each in omissions)
+        if verbose or (kind == "syntax" and len(omissions) <= _SHOWN_LOSSES):
+            yield from (f"  {each}" for each in omissions if not each.is_unknown)
             continue
         reasons = Counter(each.reason for each in omissions).most_common()
         yield from (f"  {count:5} {reason}" for reason, count in reasons[:_SHOWN])

@@ -6,7 +6,7 @@ The emitters are imported only on a miss: they take longer to load than a hit ta
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
@@ -27,6 +27,11 @@ class Omission(msgspec.Struct, frozen=True):
     kind: str
     subject: str
     reason: str
+    place: str = ""
+    is_unknown: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.subject}: {self.reason}".removeprefix(": ")
 
 
 class Emitted(msgspec.Struct):
@@ -161,7 +166,9 @@ class PythonTarget(Target):
 def _from_module(module: python.Module) -> Emitted:
     return Emitted(
         files={str(module.path): module.text.encode()},
-        omissions=[Omission(o.kind, o.subject, o.reason) for o in module.omissions],
+        omissions=[
+            Omission(o.kind, o.subject, o.reason, o.place, o.is_unknown) for o in module.omissions
+        ],
         checked_constraints=module.checked_constraints,
         constraints=module.constraints,
     )
@@ -183,10 +190,17 @@ class MlirTarget(Target):
         from tdconv.emit.mlir import emit_dialect
 
         modules = emit_dialect(self.library.models(name), self.library.toolchain.major)
+        helpers = [Omission("helper", *each) for m in modules for each in m.missing_helpers]
         return Emitted(
             files={module.path: module.text.encode() for module in modules},
-            omissions=[Omission("helper", *each) for m in modules for each in m.missing_helpers],
+            omissions=[*self._unknown(name), *helpers],
         )
+
+    def _unknown(self, name: str) -> Iterator[Omission]:
+        """These modules leave syntax and traits to C++, so only a definition left out counts."""
+        for each in self.library.dialect(name).unknown:
+            place = self.library.roots.place(each.location)
+            yield Omission("meaning", name, each.message, place, is_unknown=True)
 
     def _public_api(self, name: str) -> Api:
         from tdconv.emit.mlir import public_api

@@ -13,10 +13,11 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+from tdconv.behaviours import NEWEST_TESTED_MAJOR
 from tdconv.diagnostics import TdconvError, TdconvWarning
 from tdconv.toolchain.cache import toolchains_dir
 from tdconv.toolchain.layout import inspect
-from tdconv.toolchain.model import NEWEST_TESTED_MAJOR, REFERENCE_MAJOR, Toolchain, apt_command
+from tdconv.toolchain.model import REFERENCE_MAJOR, Toolchain, apt_command
 from tdconv.toolchain.revisions import Repository, is_revision
 
 _VERSION = re.compile(r"[0-9]{1,6}(\.[0-9]+){0,2}")

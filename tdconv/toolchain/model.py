@@ -12,7 +12,6 @@ from tdconv.diagnostics import TdconvError
 from tdconv.toolchain.process import DEFAULT_TIMEOUT, Argument, RunResult, run_program
 
 REFERENCE_MAJOR = 22
-NEWEST_TESTED_MAJOR = 24
 
 #: Holds the commit of definitions that were fetched from llvm-project.
 COMMIT_FILE = "tdconv-commit"

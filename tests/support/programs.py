@@ -7,11 +7,17 @@ from functools import cache
 
 from tdconv import toolchain
 
+REFERENCE = 22
+
 
 @cache
+def mlir_of(version):
+    """That MLIR with its programs. Raises, and so fails the test, where it is missing."""
+    return toolchain.resolve(str(version), programs=True)
+
+
 def reference_mlir():
-    """MLIR 22 with its programs. Raises, and so fails the test, where it is missing."""
-    return toolchain.resolve("22", programs=True)
+    return mlir_of(REFERENCE)
 
 
 def mlir_opt(text, *flags):

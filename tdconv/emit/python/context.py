@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Literal
 
@@ -14,22 +14,49 @@ from tdconv.emit.python import names
 from tdconv.emit.python.counterparts import Counterparts, Found
 from tdconv.emit.python.index import Index, Symbol, enum_symbol, names_same_thing
 from tdconv.ods import model
-from tdconv.ods.locations import SourceRoots
+from tdconv.ods.locations import SourceRoots, locate
 
-OmissionKind = Literal["syntax", "check", "default", "inference", "counterpart"]
+OmissionKind = Literal["syntax", "check", "default", "inference", "counterpart", "meaning"]
 
 
 class Omission(msgspec.Struct, frozen=True):
-    """Something that generated code lacks. `part` says which piece of `subject` it concerns."""
+    """Something that generated code lacks. `part` says which piece of `subject` it concerns.
+
+    `is_unknown` marks what this tdconv does not understand, as opposed to C++ that it knows to
+    lack. `place` is where that, or else the subject, is written.
+    """
 
     kind: OmissionKind
     subject: str
     reason: str
     part: str = ""
+    place: str = ""
+    is_unknown: bool = False
 
 
 class UntranslatableError(Exception):
     """C++ with no Python equivalent. The text names it, and reads well after "for want of"."""
+
+
+class UnknownKindError(UntranslatableError):
+    """A parameter of a kind that this tdconv does not know."""
+
+
+class NotUnderstoodError(UntranslatableError):
+    """A format that upstream may accept, and that this tdconv cannot read."""
+
+    def __init__(self, format_: model.Format) -> None:
+        error = format_.errors[0]
+        super().__init__(f"a tdconv that reads its format ({error.message})")
+        self.message = error.message
+        self.location = locate(format_.text, format_.location, error.offset)
+
+
+def subjects(dialect: model.Dialect) -> Iterator[tuple[str, model.Op | model.Definition]]:
+    """Each definition that gets a class, with its name in messages: `!d.t`, `#d.a` or `d.op`."""
+    for definition in names.generated_definitions(dialect):
+        yield ("!" if definition.defines == "type" else "#") + definition.name, definition
+    yield from ((op.name, op) for op in dialect.ops)
 
 
 class Context:
@@ -87,7 +114,21 @@ class Context:
                 yield Symbol(kind, dialect, cpp_name, cpp_name.rpartition("::")[2], name[1:])
 
     def omit(self, kind: OmissionKind, subject: str, reason: object, part: str = "") -> None:
-        self.omissions[Omission(kind, subject, str(reason), part)] = None
+        if isinstance(reason, NotUnderstoodError):
+            self.omit_unknown(kind, subject, model.Unknown(reason.location, reason.message))
+            return
+        location = self._locations.get(subject)
+        place = self._roots.place(location) if location else ""
+        is_unknown = isinstance(reason, UnknownKindError)
+        self.omissions[Omission(kind, subject, str(reason), part, place, is_unknown)] = None
+
+    def omit_unknown(self, kind: OmissionKind, subject: str, unknown: model.Unknown) -> None:
+        place = self._roots.place(unknown.location)
+        self.omissions[Omission(kind, subject, unknown.message, "", place, True)] = None
+
+    @cached_property
+    def _locations(self) -> dict[str, model.Location]:
+        return {subject: owner.location for subject, owner in subjects(self.dialect)}
 
     def defined_at(self, location: model.Location) -> str:
         return f"Defined at {self._roots.shorten(location.file)}:{location.line}."

@@ -20,7 +20,7 @@ _FLOATS = {
     f"Float{suffix}": f"Float{suffix}Type"
     for suffix in (
         *("4E2M1FN", "6E2M3FN", "6E3M2FN", "8E3M4", "8E4M3", "8E4M3FN", "8E4M3FNUZ"),
-        *("8E4M3B11FNUZ", "8E5M2", "8E5M2FNUZ", "8E8M0FNU"),
+        *("8E4M3B11FNUZ", "8E5M2", "8E5M2FNUZ", "8E5M3FNU", "8E8M0FNU"),
     )
 }
 

@@ -7,6 +7,7 @@ from contextlib import ExitStack, nullcontext
 from copy import copy
 from typing import NamedTuple
 
+from tdconv import behaviours
 from tdconv.emit.python import expressions
 from tdconv.emit.python.context import Context
 from tdconv.emit.python.parameters import Kind, require_syntax
@@ -14,15 +15,22 @@ from tdconv.emit.python.text_writer import TextWriter
 from tdconv.emit.python.writer import Writer, quote, tuple_of
 from tdconv.ods import model
 from tdconv.ods.format.check_definition import parameters_of
+from tdconv.ods.format.spacing import Spacing
 from tdconv.ods.model import formats as f
+
+_ARRAY_CLASSES = frozenset({"ArrayRefParameter", "OptionalArrayRefParameter"})
 
 
 class Held(NamedTuple):
-    """A parameter in Python. `default` is None for a required one."""
+    """A parameter in Python. `default` is None for a required one.
+
+    `keyed` is its syntax in a `struct`, where that differs.
+    """
 
     accessor: str
     kind: Kind
     default: str | None
+    keyed: Kind | None = None
 
     @property
     def slot(self) -> str:
@@ -59,6 +67,18 @@ class _Syntax:
             is_all = isinstance(item, f.Everything)
             items += [f.Variable(name, offset=item.offset) for name in names] if is_all else [item]
         return items
+
+    def _in_struct(self, item: f.Element, *, is_last: bool) -> tuple[Kind | None, bool]:
+        """The syntax of an item after its key, if not the usual, and whether `[]` go around it."""
+        if not isinstance(item, f.Variable):
+            return None, False
+        held = self._held[item.name]
+        if held.keyed and not item.qualified:
+            return held.keyed, held.keyed.has_commas
+        (parameter,) = parameters_of(self._definition, item)
+        is_array = not _ARRAY_CLASSES.isdisjoint(parameter.record_class)
+        brackets = self._context.mlir_major in behaviours.STRUCT_BRACKETS_ARRAYS
+        return None, brackets and is_array and not is_last
 
     def _directive(self, element: f.Custom) -> str:
         words = {f.Variable: "parameter", f.Ref: "ref(parameter)", f.CppString: "string"}
@@ -133,7 +153,18 @@ class DefinitionParser(_Syntax):
         with self._out.block(f"for key in {keys}"):
             for index, (item, parameter) in enumerate(zip(items, parameters, strict=True)):
                 with self._out.block(f"{'elif' if index else 'if'} key == {quote(parameter.name)}"):
-                    self._elements([item])
+                    self._struct_item(item, is_last=item is items[-1])
+
+    def _struct_item(self, item: f.Element, *, is_last: bool) -> None:
+        kind, in_brackets = self._in_struct(item, is_last=is_last)
+        if in_brackets:
+            self._out.line('p.expect("[")')
+        if kind:
+            self._out.line(f"{self._bound(item)[0].slot} = {kind.parse}")
+        else:
+            self._elements([item])
+        if in_brackets:
+            self._out.line('p.expect("]")')
 
     def _group(self, group: f.OptionalGroup) -> None:
         first = group.first
@@ -157,9 +188,22 @@ class DefinitionParser(_Syntax):
 class DefinitionPrinter(_Syntax):
     def write(self, elements: Sequence[f.Element]) -> Writer:
         self._out = TextWriter()
+        if self._context.mlir_major in behaviours.SPACE_BELONGS_TO_MNEMONIC:
+            self._out.whitespace("")
         self._elements(elements, "True")
         self._out.flush()
         return self._out
+
+    def leaves_space_to_mnemonic(self, elements: Sequence[f.Element]) -> bool:
+        """Whether the full form needs a space that `write` does not print."""
+        if self._context.mlir_major not in behaviours.SPACE_BELONGS_TO_MNEMONIC:
+            return False
+        match elements:
+            case [f.Literal(text=text), *_]:
+                return Spacing().literal(text)
+            case [f.Whitespace(text=text), *_]:
+                return bool(text)
+        return bool(elements) and not isinstance(elements[0], f.OptionalGroup)
 
     def _is_set(self, element: f.Element) -> str:
         return expressions.any_of([held.is_set for held in self._bound(element)])
@@ -226,7 +270,19 @@ class DefinitionPrinter(_Syntax):
                     self._out.line(f"write_item({quote(key)})")
                 else:
                     self._out.write(", " * bool(index) + key)
-                self._value(item)
+                if with_keys:
+                    self._struct_item(item, is_last=item is items[-1])
+                else:
+                    self._value(item)
+
+    def _struct_item(self, item: f.Element, *, is_last: bool) -> None:
+        kind, in_brackets = self._in_struct(item, is_last=is_last)
+        self._out.write("[" if in_brackets else "")
+        if kind:
+            self._out.line(kind.print.replace("{0}", f"self.{self._bound(item)[0].accessor}"))
+        else:
+            self._value(item)
+        self._out.write("]" if in_brackets else "")
 
     def _group(self, group: f.OptionalGroup) -> None:
         is_set = self._is_set(group.anchor_element)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tdconv.emit.python.context import UntranslatableError
+from tdconv.emit.python.context import NotUnderstoodError, UntranslatableError
 from tdconv.emit.python.counterparts import Found
 from tdconv.emit.python.definition_syntax import DefinitionParser, DefinitionPrinter, Held
 from tdconv.emit.python.names import parameter_names
@@ -36,6 +36,7 @@ class DefinitionClass:
         self._subject = ("!" if definition.defines == "type" else "#") + definition.name
         accessors = parameter_names(definition)
         self._held = {p.name: self._hold(p, accessors[p.name]) for p in definition.parameters}
+        self._has_space_after_mnemonic = False
         self._counterpart = self._find_counterpart(set(accessors.values()))
 
     def _hold(self, parameter: model.Parameter, accessor: str) -> Held:
@@ -55,7 +56,7 @@ class DefinitionClass:
             kind = kind._replace(
                 annotation=f"{kind.annotation} | None", accepts=accepts, store=store
             )
-        return Held(accessor, kind, default)
+        return Held(accessor, kind, default, parameters.keyed_kind(parameter))
 
     def _find_counterpart(self, accessors: set[str]) -> Found | None:
         candidates = self._context.counterparts("counterpart", self._subject)
@@ -88,6 +89,8 @@ class DefinitionClass:
             syntax = self._syntax()
             if syntax is None:
                 out.line("HAS_SYNTAX = False")
+            elif self._has_space_after_mnemonic:
+                out.line('AFTER_MNEMONIC = " "')
             out.blank()
             for index, held in enumerate(self._held.values()):
                 declared = f"{held.accessor}: opdef.Parameter[{held.kind.annotation}]"
@@ -141,6 +144,8 @@ class DefinitionClass:
         has_counterpart = self._counterpart and self._counterpart.defines("print_custom")
         try:
             if definition.format and not has_counterpart:
+                if definition.format.errors:
+                    raise NotUnderstoodError(definition.format)
                 self._write_syntax(out, definition.format)
             elif (definition.has_cpp_syntax or definition.parameters) and not has_counterpart:
                 raise UntranslatableError("a counterpart of its C++ parser and printer")
@@ -156,4 +161,6 @@ class DefinitionClass:
             out.extend(DefinitionParser(*arguments).write(format_.elements))
         out.blank()
         with out.block("def print_custom(self, p: ir.Printer) -> None"):
-            out.extend(DefinitionPrinter(*arguments).write(format_.elements))
+            printer = DefinitionPrinter(*arguments)
+            out.extend(printer.write(format_.elements))
+        self._has_space_after_mnemonic = printer.leaves_space_to_mnemonic(format_.elements)

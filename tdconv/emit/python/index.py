@@ -16,6 +16,7 @@ class Symbol(msgspec.Struct, frozen=True):
 
     `members` pairs the name of each enum case or parameter with its Python name. The
     `required` parameters have no default. `has_text` says that something follows the mnemonic.
+    `wraps` is the C++ name of the enum in an `EnumAttr`, and `format` the text of its format.
     """
 
     kind: Literal["enum", "attribute", "type", "op"]
@@ -29,6 +30,8 @@ class Symbol(msgspec.Struct, frozen=True):
     has_cpp_syntax: bool = False
     cpp_base: str = ""
     enum: model.Enum | None = None
+    wraps: str | None = None
+    format: str | None = None
 
 
 def enum_symbol(dialect: str, enum: model.Enum, python_name: str) -> Symbol:
@@ -52,6 +55,8 @@ def _definition_symbol(dialect: str, definition: model.Definition, python_name: 
         has_text=definition.has_cpp_syntax or definition.format is not None,
         has_cpp_syntax=definition.has_cpp_syntax,
         cpp_base=definition.cpp_base,
+        wraps=definition.enum,
+        format=definition.format.text if definition.enum and definition.format else None,
     )
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 import msgspec
 
 from tdconv.diagnostics import TdconvError
-from tdconv.emit.python.context import Context, Omission
+from tdconv.emit.python.context import Context, Omission, subjects
 from tdconv.emit.python.counterparts import Counterparts
 from tdconv.emit.python.definitions import DefinitionClass, write_class_without_definition
 from tdconv.emit.python.enums import write_enum
@@ -54,6 +54,9 @@ def emit_dialect(
 ) -> Module:
     _reject_format_errors(dialect)
     context = Context(dialect, index, counterparts, roots, mlir_major)
+    for subject, owner in [(dialect.name, dialect), *subjects(dialect)]:
+        for unknown in owner.unknown:
+            context.omit_unknown("meaning", subject, unknown)
     tools = Tools(context)
     classes, ops = Writer(), Writer()
     _write_dialect_object(classes, context)
@@ -86,10 +89,11 @@ def emit_dialect(
 
 
 def _reject_format_errors(dialect: model.Dialect) -> None:
-    for owner in (*generated_definitions(dialect), *dialect.ops):
-        assert isinstance(owner, model.Op | model.Definition)
+    for _, owner in subjects(dialect):
         for error in owner.format.errors if owner.format else ():
             assert owner.format
+            if error.may_be_new:
+                continue
             location = locate(owner.format.text, owner.format.location, error.offset)
             raise error_at(location, f"in the format of '{owner.name}': {error.message}")
 
@@ -99,12 +103,11 @@ def _write_dialect_object(out: Writer, context: Context) -> None:
     found = next(iter(context.counterparts("counterpart", dialect.name)), None)
     cls = context.imported(found) if found else "ir.Dialect"
     out.line(f"DIALECT = {cls}({quote(dialect.name)}, DIALECTS)")
-    is_open = (
-        dialect.parses_types_in_cpp or dialect.parses_attributes_in_cpp or dialect.is_extensible
-    )
+    has_other_members = dialect.is_extensible or dialect.unknown
+    is_open = dialect.parses_types_in_cpp or dialect.parses_attributes_in_cpp or has_other_members
     if is_open and not found:
         out.line("DIALECT.has_cpp_syntax = True")
-    if dialect.is_extensible:
+    if has_other_members:
         out.line("DIALECT.allows_unknown_operations = True")
 
 

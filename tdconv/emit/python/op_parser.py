@@ -48,18 +48,48 @@ class OpParser:
                     self._type(element)
                 case f.FunctionalType():
                     self._functional_type(element)
+                case f.AttrDict() if self._plan.op.strict_properties and self._plan.op.attributes:
+                    keyword = ", with_keyword=True" if element.with_keyword else ""
+                    out.line(
+                        f"state.attributes = opdef.parse_discardable_attributes(p, cls{keyword})"
+                    )
                 case f.AttrDict():
                     suffix = "_with_keyword" * element.with_keyword
                     out.line(f"state.attributes = p.parse_optional_attr_dict{suffix}()")
                 case f.PropDict():
-                    arguments = ", ".join(["p", "cls", "state", *self._syntax.shown()])
-                    out.line(f"opdef.parse_prop_dict({arguments})")
+                    self._prop_dict()
                 case f.Custom():
                     self._assign(element, self._call(element))
                 case f.OptionalGroup():
                     self._group(element)
                 case f.OIList():
                     self._oilist(element)
+
+    def _prop_dict(self) -> None:
+        syntax, out = self._syntax, self._out
+        form = self._plan.op.properties_syntax
+        if form != "keyed":
+            parse = (
+                f"{syntax.properties_in_cpp()}.parse" if form == "cpp" else "opdef.parse_prop_dict"
+            )
+            out.line(f"{parse}({', '.join(['p', 'cls', 'state', *syntax.shown()])})")
+            return
+        keys = ", ".join(["p", "cls", "state", *syntax.keys()])
+        valued = [field for field in syntax.bindings.left_to_prop_dict if not field.is_unit]
+        key = self._locals.scope.claim("key") if valued else "_"
+        with out.block(f"for {key} in opdef.property_keys({keys})"):
+            for index, field in enumerate(valued):
+                with out.block(f"{'elif' if index else 'if'} {key} == {quote(field.name)}"):
+                    self._keyed_value(field)
+
+    def _keyed_value(self, field: model.Attribute | model.Property) -> None:
+        if isinstance(field, model.Property):
+            self._variable(f.Variable(field.name, offset=0), in_group=True)
+            return
+        syntax, in_brackets = self._syntax.keyed_value(field)
+        store = f"state.properties[{quote(field.name)}] = {syntax.parse}"
+        for line in ('p.expect("[")', store, 'p.expect("]")') if in_brackets else (store,):
+            self._out.line(line)
 
     def _variable(self, element: f.Variable, *, in_group: bool) -> None:
         field, name = self._plan.field(element.name), quote(element.name)
@@ -242,7 +272,8 @@ class OpParser:
 
     def _oilist(self, oilist: f.OIList) -> None:
         keywords = [quote(clause.keyword.text) for clause in oilist.clauses]
-        with self._out.block(f"for keyword in opdef.clauses(p, {', '.join(keywords)})"):
+        separator = [f"separator={quote(oilist.separator.text)}"] if oilist.separator else []
+        with self._out.block(f"for keyword in opdef.clauses(p, {', '.join(keywords + separator)})"):
             for index, clause in enumerate(oilist.clauses):
                 with self._out.block(f"{'elif' if index else 'if'} keyword == {keywords[index]}"):
                     printed = printed_in_clause(self._plan.op, clause)

@@ -36,7 +36,7 @@ class OpPlan:
 
     def unknown_to(self, found: Found) -> list[model.AnyField]:
         """The fields that the counterpart's syntax has no place for."""
-        if self.op.format or not found.defines("print_custom"):
+        if (self.op.format and not self.op.format.errors) or not found.defines("print_custom"):
             return []
         uses = found.uses()
         fields = [f for f in self.op.fields if not isinstance(f, model.Attribute | model.Result)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from tdconv import behaviours
 from tdconv.emit.python import expressions
 from tdconv.emit.python.op_syntax import OpSyntax
 from tdconv.emit.python.text_writer import TextWriter
@@ -30,6 +31,9 @@ class OpPrinter:
     def write(self) -> Writer:
         for hazard in self._hazards("never-printed", 0):
             self._require(expressions.negation(self._plan.is_set(hazard.name or "")), hazard)
+        for hazard in self._hazards("unreadable", 0):
+            if hazard.name is None:
+                self._require("False", hazard)
         for hazard in self._hazards("unwritten-type", 0):
             self._require_built_type(hazard)
         self._elements(self._syntax.format.elements)
@@ -108,7 +112,10 @@ class OpPrinter:
         """A condition: this field makes its group print. In MLIR 19 a stored default does too."""
         field = self._plan.field(name)
         is_optional_attribute = isinstance(field, model.Attribute) and field.optional
-        if is_optional_attribute and self._plan.context.mlir_major < 20:
+        if (
+            is_optional_attribute
+            and self._plan.context.mlir_major in behaviours.STORED_DEFAULT_IS_AN_ANCHOR
+        ):
             return f"{quote(name)} in self.properties"
         return self._plan.is_set(name)
 
@@ -122,17 +129,29 @@ class OpPrinter:
             self._require(expressions.negation(self._plan.is_set(hazard.name or "")), hazard)
 
     def _oilist(self, oilist: f.OIList) -> None:
-        for clause in oilist.clauses:
-            with self._out.block(f"if {self._plan.any_is_set(variables(clause.elements))}"):
+        conditions = [self._plan.any_is_set(variables(c.elements)) for c in oilist.clauses]
+        for index, clause in enumerate(oilist.clauses):
+            with self._out.block(f"if {conditions[index]}"):
+                if oilist.separator:
+                    self._separator(oilist.separator, conditions[:index])
                 self._keep_apart(clause.keyword)
                 self._out.literal(clause.keyword.text)
                 self._elements(printed_in_clause(self._plan.op, clause))
         self._guard("ambiguous-absence", oilist)
+        self._guard("greedy-list", oilist, expressions.any_of(conditions))
+
+    def _separator(self, separator: f.Literal, earlier_clauses: list[str]) -> None:
+        if not earlier_clauses:
+            self._out.spacing.literal(separator.text)  # Upstream spaces as if it were printed.
+            return
+        with self._out.block(f"if {expressions.any_of(earlier_clauses)}"):
+            self._keep_apart(separator)
+            self._out.literal(separator.text)
 
     def _entries(self) -> str:
-        if self._syntax.bindings.has_prop_dict or not (
-            self._plan.op.attributes or self._has_sizes()
-        ):
+        op = self._plan.op
+        is_elsewhere = self._syntax.bindings.has_prop_dict or op.strict_properties
+        if is_elsewhere or not (op.attributes or self._has_sizes()):
             return "self.attributes"
         return f"opdef.attr_dict({', '.join(['self', *self._syntax.shown()])})"
 
@@ -142,8 +161,16 @@ class OpPrinter:
     def _dictionary(self, element: f.AttrDict | f.PropDict) -> None:
         for hazard in self._hazards("unreadable", element.offset):
             self._require("False", hazard)
+        form = self._plan.op.properties_syntax
+        if isinstance(element, f.PropDict) and form == "keyed":
+            self._keyed_properties(element)
+            return
         if isinstance(element, f.PropDict):
-            call = f"opdef.print_prop_dict({', '.join(['p', 'self', *self._syntax.shown()])})"
+            syntax = self._syntax
+            print_ = (
+                f"{syntax.properties_in_cpp()}.print" if form == "cpp" else "opdef.print_prop_dict"
+            )
+            call = f"{print_}({', '.join(['p', 'self', *syntax.shown()])})"
             if self._hazards("ambiguous-absence", element.offset):
                 self._guard("ambiguous-absence", element, f"not {call}")
             else:
@@ -152,6 +179,38 @@ class OpPrinter:
         suffix = "_with_keyword" * element.with_keyword
         self._out.line(f"p.print_optional_attr_dict{suffix}({self._entries()})")
         self._guard("ambiguous-absence", element, f"not {self._entries()}")
+
+    def _keyed_properties(self, element: f.PropDict) -> None:
+        out, keys = self._out, self._syntax.keys()
+        valued = [field for field in self._syntax.bindings.left_to_prop_dict if not field.is_unit]
+        if keys:
+            arguments = ", ".join(["p", "self", *keys])
+            with out.block(f"for {'key' if valued else '_'} in opdef.printed_keys({arguments})"):
+                for index, field in enumerate(valued):
+                    with out.block(f"{'elif' if index else 'if'} key == {quote(field.name)}"):
+                        self._keyed_value(element, field)
+        is_empty = f"not opdef.any_is_set({', '.join(['self', *keys])})" if keys else "True"
+        self._guard("ambiguous-absence", element, is_empty)
+
+    def _keyed_value(self, element: f.PropDict, field: model.Attribute | model.Property) -> None:
+        hazards = [h for h in self._syntax.format.hazards if h.offset == element.offset]
+        own = {hazard.kind: hazard for hazard in hazards if hazard.name == field.name}
+        if isinstance(field, model.Property):
+            kind = self._syntax.property_kind(field, self._plan.class_name)
+            self._out.line(f"{kind}.print(p, {self._plan.value(field.name)})")
+        else:
+            syntax, in_brackets = self._syntax.keyed_value(field)
+            if "enum-spelling" in own:
+                self._require_readable_case(own["enum-spelling"])
+            self._out.write("[" if in_brackets else "")
+            self._out.line(syntax.print)
+            self._out.write("]" if in_brackets else "")
+        if "greedy-list" in own:
+            self._out.line('p.not_followed_by(",")')
+
+    def _require_readable_case(self, hazard: model.Hazard) -> None:
+        value = f"opdef.decode(self, {quote(hazard.name or '')})"
+        self._require(f"{value} not in {tuple_of(map(str, hazard.values))}", hazard)
 
     def _value(self, element: f.Element) -> None:
         match element:
@@ -224,9 +283,7 @@ class OpPrinter:
         elif field.name in self._plan.unknown_defaults:
             self._out.line(f"p.require({name} in self.properties)")
         for hazard in self._hazards("enum-spelling", element.offset):
-            self._require(
-                f"opdef.decode(self, {name}) not in {tuple_of(map(str, hazard.values))}", hazard
-            )
+            self._require_readable_case(hazard)
         self._out.line(self._syntax.attribute(element, field).print)
         for hazard in self._hazards("unreadable", element.offset):
             self._require(f"opdef.has_no_stripped_form(p, self.properties[{name}])", hazard)

@@ -14,6 +14,8 @@ from tdconv.ods.format.bindings import Bindings
 from tdconv.ods.format.tokens import is_symbol_name
 from tdconv.ods.model import formats as f
 
+_DEFAULT_ENUM_FORMAT = "`<` $value `>`"
+
 
 class AttributeSyntax(NamedTuple):
     """Expressions that give the attribute, and a statement that prints it."""
@@ -35,7 +37,10 @@ class OpSyntax:
         context, constraint = self.context, field.constraint
         stored = f"self.properties[{quote(field.name)}]"
         encode = f"opdef.encode(cls, {quote(field.name)}, {{}})".format
-        enum = None if constraint.definition else context.symbol(constraint.enum, "enum")
+        is_bare = element.as_enum or not constraint.definition
+        enum = context.symbol(constraint.enum, "enum") if is_bare else None
+        if enum and enum.enum and enum.enum.is_joined and constraint.definition:
+            return self._flags(field, enum)
         if enum:
             cls = context.reference(enum)
             return AttributeSyntax(
@@ -71,6 +76,37 @@ class OpSyntax:
             parse = f"p.parse_{'attribute_of' if in_full else 'stripped_attribute'}({arguments})"
             optional = f"p.parse_optional_attribute_of({arguments})"
         return AttributeSyntax(parse, optional, f"p.print_{print_}({stored})")
+
+    def _flags(self, field: model.Attribute, enum: Symbol) -> AttributeSyntax:
+        name, cls = quote(field.name), self.context.reference(enum)
+        return AttributeSyntax(
+            f"opdef.encode(cls, {name}, opdef.parse_flags(p, {cls}))",
+            f"opdef.encode(cls, {name}, opdef.parse_optional_flags(p, {cls}))",
+            f"opdef.print_flags(p, opdef.decode(self, {name}))",
+        )
+
+    def keys(self) -> list[str]:
+        """The keys that the keyed form of `prop-dict` may have, in order."""
+        names = [field.name for field in self.bindings.left_to_prop_dict]
+        return [quote(name) for name in (*self.bindings.unwritten_sizes, *names)]
+
+    def keyed_value(self, field: model.Attribute) -> tuple[AttributeSyntax, bool]:
+        """The syntax of an attribute after its key, and whether square brackets go around it.
+
+        An `EnumAttr` that keeps the default format is written as its value alone.
+        """
+        wrapper = self.context.symbol(field.constraint.definition, "attribute")
+        as_enum = bool(wrapper and wrapper.format == _DEFAULT_ENUM_FORMAT)
+        symbol = self.context.symbol(field.constraint.enum, "enum") if as_enum else None
+        if symbol and symbol.enum and symbol.enum.is_bit_enum:
+            return self._flags(field, symbol), symbol.enum.separator.strip() == ","
+        return self.attribute(f.Variable(field.name, as_enum=as_enum, offset=0), field), False
+
+    def properties_in_cpp(self) -> str:
+        """The counterpart of the op's own `printProperties` and `parseProperties`."""
+        for found in self.context.counterparts("directive", "prop-dict"):
+            return self.context.untyped(found)
+        raise UntranslatableError("a counterpart of the C++ that prints its prop-dict")
 
     def property_kind(self, field: model.Property, owner: str) -> str:
         if self.plan.tools.values.of_property(field.constraint).is_attribute:

@@ -6,7 +6,7 @@ import re
 
 from tdconv.emit.python import expressions
 from tdconv.emit.python.builders import Builder
-from tdconv.emit.python.context import UntranslatableError
+from tdconv.emit.python.context import NotUnderstoodError, UntranslatableError
 from tdconv.emit.python.definitions import string_set
 from tdconv.emit.python.op_parser import OpParser
 from tdconv.emit.python.op_plan import OpPlan
@@ -74,8 +74,9 @@ class OpClass:
         out.line(f"OPERATION_NAME = {quote(op.name)}")
         if op.traits:
             out.line(f"TRAITS = {string_set(self._tools, [trait.name for trait in op.traits])}")
-        if parents := self._parents():
-            out.line(f"PARENTS = {tuple_of(map(quote, parents))}")
+        for noun in ("parent", "ancestor"):
+            if names := self._ops_around(noun):
+                out.line(f"{noun.upper()}S = {tuple_of(map(quote, names))}")
         if terminator := self._plan.implicit_terminator():
             out.line(f"IMPLICIT_TERMINATOR = {quote(terminator)}")
         if op.default_dialect:
@@ -85,14 +86,15 @@ class OpClass:
         if missing:
             out.line(f"MISSING_SYNTAX = {quote(missing)}")
 
-    def _parents(self) -> list[str]:
-        trait = self._op.trait("HasParent")
+    def _ops_around(self, noun: str) -> list[str]:
+        """The ops that `HasParent` or `HasAncestor` names."""
+        trait = self._op.trait(f"Has{noun.title()}")
         parents = []
         for name in trait.parameters if trait else ():
             symbol = self._context.symbol(name, "op")
             if symbol is None:
                 self._context.omit(
-                    "check", self._op.name, f"the op {name.removeprefix('mlir::')}", "parent"
+                    "check", self._op.name, f"the op {name.removeprefix('mlir::')}", noun
                 )
                 return []
             parents.append(symbol.name)
@@ -190,6 +192,8 @@ class OpClass:
         """Writes the methods for the custom form, or says what they lack."""
         plan, op = self._plan, self._op
         try:
+            if op.format and op.format.errors:
+                raise NotUnderstoodError(op.format)
             if op.format:
                 syntax = OpSyntax(plan, op.format)
                 self._write_syntax(out, OpParser(syntax).write(), OpPrinter(syntax).write())

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from tdconv import ir
-from tdconv.emit.python.context import UntranslatableError
+from tdconv.emit.python.context import UnknownKindError
 from tdconv.emit.python.cpp_classes import builtin_class, class_reference, short_name
 from tdconv.emit.python.index import Symbol
 from tdconv.emit.python.tools import Tools
@@ -24,7 +24,7 @@ class Kind(NamedTuple):
     """`parse` is an expression; `print`, `print_full` and `store` are templates for a value.
 
     `empty` is the value of an optional parameter that is left out. `missing` says what the
-    syntax lacks, if it cannot be written.
+    syntax lacks, if it cannot be written. `has_commas` is set for flags that commas join.
     """
 
     annotation: str
@@ -35,6 +35,7 @@ class Kind(NamedTuple):
     store: str = "{0}"
     accepts: str | None = None
     missing: str | None = None
+    has_commas: bool = False
 
 
 class Parameters:
@@ -56,6 +57,23 @@ class Parameters:
                 missing=f"a counterpart of the parameter {parameter.record_class[0]}"
             )
         return kind
+
+    def keyed_kind(self, parameter: model.Parameter) -> Kind | None:
+        """In a `struct`, an `EnumAttrParameter` is written as its value alone."""
+        if "EnumAttrParameter" not in parameter.record_class:
+            return None
+        wrapper = self._context.symbol(parameter.cpp_type, "attribute")
+        symbol = wrapper and self._context.symbol(wrapper.wraps, "enum")
+        if not (wrapper and symbol and symbol.enum):
+            return None
+        value = self._enum(symbol, is_enum_parameter=False)
+        cls = self._context.reference(wrapper)
+        return Kind(
+            cls,
+            f"{cls}({value.parse})",
+            value.print.replace("{0}", "{0}.value"),
+            has_commas=symbol.enum.is_joined and symbol.enum.separator.strip() == ",",
+        )
 
     def default(self, parameter: model.Parameter, kind: Kind) -> str:
         """The value of an optional parameter that is left out. Raises `UntranslatableError`."""
@@ -182,5 +200,5 @@ def _callable(expression: str) -> str:
 
 def require_syntax(kind: Kind) -> Kind:
     if kind.missing:
-        raise UntranslatableError(kind.missing)
+        raise UnknownKindError(kind.missing)
     return kind

@@ -49,6 +49,10 @@ class InherentField(Field, Generic[_T]):
             self._stored_default = self._encode(now(self._default)) if has_one else None
         return self._stored_default
 
+    @property
+    def required(self) -> bool:
+        return not self.optional and self._default is _UNSET
+
     def encode(self, value: object) -> Any:
         """The attribute to store for `value`, or None to store nothing."""
         if value is None:

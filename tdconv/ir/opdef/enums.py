@@ -141,6 +141,11 @@ def parse_flags(p: Parser, cls: type[AnyEnum]) -> AnyEnum:
     return cls(value)
 
 
+def parse_optional_flags(p: Parser, cls: type[AnyEnum]) -> AnyEnum | None:
+    """The same, if one of the enum's keywords comes next."""
+    return parse_flags(p, cls) if p.token and p.token in _spelling(cls).values else None
+
+
 def print_flags(p: Printer, value: BitEnum) -> None:
     """The inverse of `parse_flags`."""
     text = str(value)

@@ -25,6 +25,8 @@ class Op(ir.Operation):
     FIELDS: ClassVar[dict[str, Field]] = {}
     #: The ops that may hold this one; empty if any may.
     PARENTS: ClassVar[tuple[str, ...]] = ()
+    #: One of these must be around this op, at any depth; empty if none need be.
+    ANCESTORS: ClassVar[tuple[str, ...]] = ()
     #: The op that ends each region, and that the custom form leaves out.
     IMPLICIT_TERMINATOR: ClassVar[str | None] = None
     #: The C++ that the custom form needs and that has no counterpart.
@@ -99,6 +101,8 @@ class Op(ir.Operation):
             traits.verify_region_traits(self)
         if self.PARENTS:
             traits.verify_parent(self)
+        if self.ANCESTORS:
+            traits.verify_ancestor(self)
 
     def verify_rules(self) -> None:
         """Check the conditions that tie the types and attributes of the op together."""

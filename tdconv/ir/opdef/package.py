@@ -11,7 +11,7 @@ from tdconv.diagnostics import TdconvError
 from tdconv.version import __version__
 
 #: Goes up when generated code starts to need something new of `tdconv.ir` or `tdconv.custom`.
-RUNTIME_VERSION = 1
+RUNTIME_VERSION = 2
 
 
 class RuntimeMismatchError(TdconvError, ImportError):

@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 from tdconv import ir
 from tdconv.ir.opdef import api
-from tdconv.ir.opdef.attribute_fields import Property
 from tdconv.ir.opdef.constraints import CPP_FAULTS
 from tdconv.ir.opdef.op import Op
 
@@ -97,7 +96,7 @@ def share_of(
     return list(field.layout.share(types, sizes)[field.position])
 
 
-def clauses(p: ir.Parser, *keywords: str) -> Iterator[str]:
+def clauses(p: ir.Parser, *keywords: str, separator: str | None = None) -> Iterator[str]:
     """Read the keyword of each clause of an `oilist`, for the caller to read the rest."""
     seen = set()
     while p.token in keywords:
@@ -105,6 +104,11 @@ def clauses(p: ir.Parser, *keywords: str) -> Iterator[str]:
             raise p.error(f"`{p.token}` clause can appear at most once")
         seen.add(p.token)
         yield p.advance()
+        if separator and p.accept(separator):
+            if p.token not in keywords:
+                raise p.expected(f"a clause after '{separator}'")
+        elif separator and p.token in keywords:
+            raise p.expected(f"'{separator}' between clauses")
 
 
 def stored(state: ir.OperationState, name: str) -> Any:
@@ -136,31 +140,6 @@ def attr_dict(op: Op, *shown: str) -> dict[str, ir.Attribute]:
             if field is None or (field.is_attribute and attribute is not field.default):
                 entries = entries | {name: attribute}
     return entries
-
-
-def print_prop_dict(p: ir.Printer, op: Op, *shown: str) -> bool:
-    """Print the properties that are not `shown` or at their defaults; say if there were any."""
-    elided = {*shown, *(f.name for f in op._inherent if op.properties.get(f.name) is f.default)}
-    if op.properties.keys() <= elided:
-        p.write(" ")
-        return False
-    p.print_properties(op.properties, elided)
-    return True
-
-
-def parse_prop_dict(p: ir.Parser, cls: type[Op], state: ir.OperationState, *shown: str) -> None:
-    at = p.position
-    entries = {}
-    if p.accept("<"):
-        entries = p.parse_attr_dict()
-        p.expect(">")
-    expected = {field.name: field for field in cls._inherent if field.name not in shown}
-    for name in entries.keys() - expected:
-        raise p.error(f"unknown key '{name}' in the properties", at)
-    for name, field in expected.items():
-        if isinstance(field, Property) and field.required and name not in entries:
-            raise p.error(f"expected an entry for '{name}' in the properties", at)
-    state.properties |= entries
 
 
 def parse_groups(p: ir.Parser, parse_list: Callable[[], list[_T]]) -> list[list[_T]]:

@@ -115,6 +115,12 @@ def verify_type_traits(op: Op) -> None:
                 raise op.op_error("expected 1 or more operands, but found 0")
             if not holds(operands, results):
                 raise op.op_error(f"requires {requirement}")
+    for verb, types, trait in (
+        ("consumes", operands, "TokenConsumerTrait"),
+        ("produces", results, "TokenProducerTrait"),
+    ):
+        if ir.TokenType.get() in types and trait not in op.TRAITS:
+            raise op.op_error(f"{verb} a token but does not have the {trait}")
 
 
 def verify_parent(op: Op) -> None:
@@ -122,6 +128,15 @@ def verify_parent(op: Op) -> None:
     if parent is None or parent.OPERATION_NAME not in op.PARENTS:
         names = ", ".join(op.PARENTS)
         raise op.op_error(f"expects parent op {'to be one of ' * (len(op.PARENTS) > 1)}'{names}'")
+
+
+def verify_ancestor(op: Op) -> None:
+    ancestor = ir.parent_of(op)
+    while ancestor is not None and ancestor.OPERATION_NAME not in op.ANCESTORS:
+        ancestor = ir.parent_of(ancestor)
+    if ancestor is None:
+        which = "to be one of " if len(op.ANCESTORS) > 1 else ""
+        raise op.op_error(f"expects ancestor op {which}'{', '.join(op.ANCESTORS)}'")
 
 
 def verify_region_traits(op: Op) -> None:

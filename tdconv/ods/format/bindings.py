@@ -54,6 +54,22 @@ class Bindings:
         self.has_prop_dict = any(isinstance(e, f.PropDict) for e in everything)
 
     @property
+    def left_to_prop_dict(self) -> list[Attribute | Property]:
+        """The properties and attributes that no variable binds, in the order of `<a = 1, b>`."""
+        sizes = {o.sizes_attribute for o in self.op.operands if o.name in self.values}
+        fields: list[Attribute | Property] = [*self.op.properties, *self.op.attributes]
+        return [field for field in fields if field.name not in self.values | sizes]
+
+    @property
+    def unwritten_sizes(self) -> list[str]:
+        """The segment sizes that the text does not show, because it has all of a kind as one."""
+        return [
+            f"{kind}SegmentSizes"
+            for kind, bound in (("operand", self.all_values), ("result", self.all_types))
+            if self.op.has_trait(f"AttrSized{kind.title()}Segments") and f"{kind}s" in bound
+        ]
+
+    @property
     def leaves_results_to_interface(self) -> bool:
         """Whether no result type is written, and the op says that it can infer them all."""
         written = any(result.name in self.types for result in self.op.results)

@@ -59,6 +59,8 @@ def _visit(
     for_ops = isinstance(element, f.Everything) and element.of != "params"
     if for_ops or not isinstance(element, _allowed_in(parent)):
         raise reject("this element cannot stand here in the format of an attribute or type")
+    if isinstance(element, f.Variable) and element.as_enum:
+        raise reject("'enum' is only valid for ops")
     if isinstance(element, f.Variable) and definition.parameter(element.name) is None:
         raise reject(f"'{element.name}' is no parameter")
     if isinstance(element, f.Everything) and bound:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from tdconv.ods.format.parse import RejectedFormatError
-from tdconv.ods.model import Attribute, Op, Property, Region
+from tdconv.ods.model import Attribute, Enum, Op, Property, Region
 from tdconv.ods.model import formats as f
 
 _Test = Callable[[f.Element], bool]
@@ -18,7 +18,7 @@ def can_anchor(field: Attribute | Property) -> bool:
     )
 
 
-def check_neighbours(op: Op, elements: tuple[f.Element, ...]) -> None:
+def check_neighbours(op: Op, elements: tuple[f.Element, ...], enums: Mapping[str, Enum]) -> None:
     """Raises `RejectedFormatError` at the first fault."""
 
     def field(element: f.Element) -> object:
@@ -26,14 +26,24 @@ def check_neighbours(op: Op, elements: tuple[f.Element, ...]) -> None:
 
     for element, rest in _with_rest(elements, ()):
         if isinstance(attribute := field(element), Attribute) and _may_have_a_type(attribute):
-            if _comes_first(op, rest, lambda e: isinstance(e, f.Literal) and e.text == ":"):
+            if _comes_first(op, rest, _is_literal(":")):
                 message = f"a `:` after '{attribute.name}' would be read as the start of its type"
+                raise RejectedFormatError(element.offset, message)
+        elif isinstance(attribute, Attribute) and isinstance(element, f.Variable):
+            enum = enums.get(attribute.constraint.enum or "") if element.as_enum else None
+            separator = enum.separator.strip() if enum and enum.is_joined else None
+            if separator and _comes_first(op, rest, _is_literal(separator)):
+                message = f"a `{separator}` after '{attribute.name}' would be read as part of it"
                 raise RejectedFormatError(element.offset, message)
         elif isinstance(element, f.AttrDict) and not element.with_keyword:
             message = "a region after 'attr-dict' would be read as it; use 'attr-dict-with-keyword'"
             if _comes_first(op, rest, lambda e: isinstance(field(e), Region)):
                 raise RejectedFormatError(element.offset, message)
     _check_oilists(elements)
+
+
+def _is_literal(text: str) -> _Test:
+    return lambda element: isinstance(element, f.Literal) and element.text == text
 
 
 def _may_have_a_type(attribute: Attribute) -> bool:
@@ -90,3 +100,8 @@ def _check_oilists(elements: Sequence[f.Element]) -> None:
                 message = f"`{literal.text}` would be read as a clause of the oilist before it"
                 raise RejectedFormatError(literal.offset, message)
         open_keywords = open_keywords | {each.text for each in literals} if is_oilist else set()
+        if isinstance(element, f.OIList) and (separator := element.separator):
+            if separator.text in (each.text for each in literals):
+                message = f"`{separator.text}` is both the separator and a clause of this oilist"
+                raise RejectedFormatError(separator.offset, message)
+            open_keywords.add(separator.text)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
 from tdconv.ods.format.check_neighbours import can_anchor, check_neighbours
@@ -10,6 +10,7 @@ from tdconv.ods.format.parse import RejectedFormatError
 from tdconv.ods.model import (
     Attribute,
     DerivedType,
+    Enum,
     Op,
     Operand,
     Property,
@@ -24,13 +25,13 @@ _Context = Literal["top", "custom", "type", "ref", "ref-type"]
 _KINDS = {"operands": Operand, "results": Result, "regions": Region, "successors": Successor}
 
 
-def check_op_format(op: Op, elements: tuple[f.Element, ...]) -> None:
-    """Raises `RejectedFormatError` at the first fault."""
-    checker = _Checker(op)
+def check_op_format(op: Op, elements: tuple[f.Element, ...], enums: Mapping[str, Enum]) -> None:
+    """Raises `RejectedFormatError` at the first fault. `enums` are by their C++ names."""
+    checker = _Checker(op, enums)
     for element in elements:
         checker.visit(element, "top")
     checker.check_complete()
-    check_neighbours(op, elements)
+    check_neighbours(op, elements, enums)
 
 
 def _require(condition: object, element: f.Element, message: str) -> None:
@@ -41,8 +42,9 @@ def _require(condition: object, element: f.Element, message: str) -> None:
 class _Checker:
     """`values` and `types` hold what is bound so far: a name, or "all operands" and the like."""
 
-    def __init__(self, op: Op) -> None:
+    def __init__(self, op: Op, enums: Mapping[str, Enum]) -> None:
         self.op = op
+        self.enums = enums
         self.values: set[str] = set()
         self.types: set[str] = set()
 
@@ -114,6 +116,8 @@ class _Checker:
         if element.qualified:
             message = "'qualified' needs an attribute or type"
             _require(isinstance(field, Attribute), element, message)
+        if element.as_enum:
+            self._enum(element, context)
         names = [name, f"all {type(field).__name__.lower()}s"]
         if "type" in context:
             _require(isinstance(field, Operand | Result), element, f"'{name}' has no type to bind")
@@ -123,6 +127,15 @@ class _Checker:
         else:
             _require(not isinstance(field, Result), element, f"result '{name}' needs 'type(...)'")
             self._bind(self.values, names, element, context, f"'{name}'")
+
+    def _enum(self, element: f.Variable, context: _Context) -> None:
+        _require(context == "top", element, "'enum' cannot be an argument")
+        field = self.op.field(element.name)
+        enum = self.enums.get(field.constraint.enum or "") if isinstance(field, Attribute) else None
+        if enum is None:
+            raise RejectedFormatError(element.offset, "'enum' takes an enum attribute")
+        has_zero = not enum.is_bit_enum or any(case.value == 0 for case in enum.cases)
+        _require(has_zero, element, "'enum' needs a bit enum to have a case with no bits")
 
     def _everything(self, element: f.Everything, context: _Context) -> None:
         kind = _KINDS.get(element.of)
@@ -182,6 +195,8 @@ class _Checker:
     def check_complete(self) -> None:
         if "attr-dict" not in self.values:
             raise RejectedFormatError(0, "the format has no 'attr-dict' directive")
+        if self.op.strict_properties and "prop-dict" not in self.values:
+            self._check_all_inherent_bound()
         for field in (*self.op.operands, *self.op.regions, *self.op.successors):
             kind = type(field).__name__.lower()
             if self.values.isdisjoint([field.name, f"all {kind}s"]):
@@ -195,6 +210,13 @@ class _Checker:
             if typed.isdisjoint([value.name, f"all {kind}s"]) and not is_built:
                 message = f"the type of '{value.name}' is not written and cannot be inferred"
                 raise RejectedFormatError(0, f"{message}; add 'type(${value.name})'")
+
+    def _check_all_inherent_bound(self) -> None:
+        sizes = {o.sizes_attribute for o in self.op.operands if o.name in self.values}
+        for field in (*self.op.attributes, *self.op.properties):
+            if field.name not in self.values | sizes:
+                message = f"'{field.name}' is not in the format; add it, or add 'prop-dict'"
+                raise RejectedFormatError(0, message)
 
     def _results_to_type(self) -> tuple[Result, ...]:
         written = any(result.name in self.types for result in self.op.results)

@@ -9,6 +9,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from tdconv.ods.format import tokens
 from tdconv.ods.format.bindings import Bindings, printed_in_clause, printed_in_group, variables
 from tdconv.ods.format.spacing import unspaced_words
@@ -135,8 +137,10 @@ class _Finder:
 
     def _oilist(self, oilist: f.OIList, follow: Starts, present: Starts) -> None:
         self._absence(oilist, "an oilist", follow)
+        if separator := oilist.separator:
+            self._token_hazard("greedy-list", oilist, "an oilist", [separator.text], follow)
         for index, clause in enumerate(oilist.clauses):
-            later = {other.keyword.text for other in oilist.clauses[index + 1 :]}
+            later = {(separator or other.keyword).text for other in oilist.clauses[index + 1 :]}
             names = variables(clause.elements)
             known = present | set(names) if len(names) == 1 else present
             elements = printed_in_clause(self.op, clause)
@@ -163,12 +167,12 @@ class _Finder:
     def _optional_attribute(self, element: f.Variable) -> None:
         """An attribute that may be absent is parsed in its full form only."""
         field = self.op.field(element.name)
-        if isinstance(field, Attribute) and field.constraint.stripped and not element.qualified:
+        if isinstance(field, Attribute) and tokens.is_stripped(element, field):
             message = f"'{field.name}' is printed without its mnemonic, and parsed only with it"
             self._add("unreadable", element, field.name, message)
 
     def _enum_spelling(self, element: f.Variable, attribute: Attribute) -> None:
-        enum = self.tokens.keyword_enum(attribute)
+        enum = self.tokens.keyword_enum(element, attribute)
         read_as: dict[str, int | None] = {} if attribute.default else {"": None}
         cases = enum.cases if enum else ()
         lost = [c for c in cases if read_as.setdefault(c.spelling, c.value) != c.value]
@@ -211,15 +215,37 @@ class _Finder:
 
     def _prop_dict(self, element: f.PropDict, follow: Starts) -> None:
         self._absence(element, "an empty property dictionary", follow)
-        for kind, bound in (
-            ("Operand", self.bindings.all_values),
-            ("Result", self.bindings.all_types),
-        ):
-            if self.op.has_trait(f"AttrSized{kind}Segments") and f"{kind.lower()}s" in bound:
-                message = "segment sizes are printed in 'prop-dict', whose parser rejects them"
-                self._add("unreadable", element, None, message)
+        if self.op.properties_syntax == "keyed":
+            self._keyed_properties(element)
+            return
+        for _ in self.bindings.unwritten_sizes:
+            message = "segment sizes are printed in 'prop-dict', whose parser rejects them"
+            self._add("unreadable", element, None, message)
+
+    def _keyed_properties(self, element: f.PropDict) -> None:
+        """In `<a = x, b = y>`, a comma after a list of flags with no brackets is read into it."""
+        listed = self.bindings.left_to_prop_dict
+        for field in listed:
+            variable = f.Variable(field.name, offset=element.offset)
+            if field is not listed[-1] and "," in self.tokens.separators(variable, field):
+                message = f"'{field.name}' may take the comma before the next property"
+                self.hazards.append(
+                    Hazard(
+                        kind="greedy-list",
+                        offset=element.offset,
+                        name=field.name,
+                        message=message,
+                        starts=(",",),
+                    )
+                )
+            if isinstance(field, Attribute):
+                self._enum_spelling(replace(variable, as_enum=True), field)
 
     def unprinted_properties(self) -> None:
+        if self.op.strict_properties and not self.bindings.has_prop_dict:
+            for name in self.bindings.unwritten_sizes:
+                message = f"'{name}' is not in the format, which has no 'prop-dict'"
+                self.hazards.append(Hazard(kind="unreadable", offset=0, message=message))
         for field in () if self.bindings.has_prop_dict else self.op.properties:
             if field.name not in self.bindings.values:
                 message = f"property '{field.name}' is not in the format, which has no 'prop-dict'"

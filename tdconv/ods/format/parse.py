@@ -22,11 +22,15 @@ _WHITESPACE = {"": "", " ": " ", "\\n": "\n"}
 
 
 class RejectedFormatError(Exception):
-    """Ends the reading of a format at its first fault, as mlir-tblgen does."""
+    """Ends the reading of a format at its first fault, as mlir-tblgen does.
 
-    def __init__(self, offset: int, message: str) -> None:
+    `directive` is the word at fault, if it stands where a directive may.
+    """
+
+    def __init__(self, offset: int, message: str, directive: str | None = None) -> None:
         super().__init__(message)
         self.error = FormatError(offset, message)
+        self.directive = directive
 
 
 def is_keyword(text: str) -> bool:
@@ -84,7 +88,16 @@ class _Elements(lark.Transformer[Token, tuple[f.Element, ...]]):
     def qualified(self, token: Token, element: f.Element) -> f.Element:
         if not isinstance(element, f.Variable | f.TypeOf):
             raise RejectedFormatError(_start(token), "'qualified' takes a variable or a 'type'")
+        if isinstance(element, f.Variable) and element.as_enum:
+            raise RejectedFormatError(_start(token), "'enum' and 'qualified' cannot be combined")
         return replace(element, qualified=True)
+
+    def enum(self, token: Token, element: f.Element) -> f.Element:
+        if not isinstance(element, f.Variable) or element.as_enum:
+            raise RejectedFormatError(_start(token), "'enum' takes an enum attribute")
+        if element.qualified:
+            raise RejectedFormatError(_start(token), "'enum' and 'qualified' cannot be combined")
+        return replace(element, as_enum=True)
 
     def ref(self, token: Token, target: f.Element) -> f.Element:
         return f.Ref(target, offset=_start(token))
@@ -98,8 +111,10 @@ class _Elements(lark.Transformer[Token, tuple[f.Element, ...]]):
     def struct(self, token: Token, arguments: tuple[f.Element, ...]) -> f.Element:
         return f.Struct(arguments, offset=_start(token))
 
-    def oilist(self, token: Token, *clauses: f.Clause) -> f.Element:
-        return f.OIList(clauses, offset=_start(token))
+    def oilist(self, token: Token, separator: f.Element | None, *clauses: f.Clause) -> f.Element:
+        if separator is not None and not isinstance(separator, f.Literal):
+            raise RejectedFormatError(separator.offset, "an oilist's separator must be a literal")
+        return f.OIList(clauses, separator, offset=_start(token))
 
     def clause(self, keyword: f.Element, *elements: f.Element) -> f.Clause:
         if not isinstance(keyword, f.Literal):
@@ -176,6 +191,9 @@ def parse_format(text: str) -> tuple[f.Element, ...]:
     except lark.UnexpectedToken as error:
         at_end = error.token.type == "$END"
         offset = len(text.rstrip()) if at_end else _start(error.token)
+        if error.token.type == "NAME" and "VARIABLE" in error.expected:
+            word = str(error.token)
+            raise RejectedFormatError(offset, f"unknown directive '{word}'", word) from None
         found = "the end of the format" if at_end else f"'{error.token}'"
         message = f"expected {_expected(error.expected)}, but found {found}"
         raise RejectedFormatError(offset, message) from None

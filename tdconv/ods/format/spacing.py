@@ -74,7 +74,8 @@ def _branches(op: Op, element: f.OptionalGroup | f.OIList) -> Iterator[Sequence[
         yield printed_in_group(op, element, element.then)
         yield printed_in_group(op, element, element.otherwise)
     else:
-        yield from ((c.keyword, *printed_in_clause(op, c)) for c in element.clauses)
+        separator = [element.separator] if element.separator else []
+        yield from ((*separator, c.keyword, *printed_in_clause(op, c)) for c in element.clauses)
         yield ()
 
 
@@ -83,5 +84,7 @@ def _may_start_with_word(op: Op, element: f.Element) -> bool:
         return is_keyword(element.text)
     field = op.field(element.name) if isinstance(element, f.Variable) else None
     if isinstance(field, Attribute):
-        return not field.constraint.stripped
+        return not field.constraint.stripped or (
+            isinstance(element, f.Variable) and element.as_enum
+        )
     return isinstance(field, Property) or isinstance(element, f.TypeOf)

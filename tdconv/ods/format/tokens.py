@@ -32,7 +32,7 @@ NOTHING = "<nothing>"
 Starts = frozenset[str]
 
 _TYPE_WORD = re.compile(
-    r"[su]?i\d+|b?f\d+(E\w+)?|tf32|index|none|memref|tensor|vector|complex|tuple"
+    r"[su]?i\d+|b?f\d+(E\w+)?|tf32|index|none|token|memref|tensor|vector|complex|tuple"
 )
 _ATTRIBUTE_WORDS = {"true", "false", "unit", "dense", "dense_resource", "sparse", "loc"}
 _ATTRIBUTE_STARTS = {"@", "#", '"', "[", "{", "-", "affine_map", "affine_set", INTEGER, TYPE}
@@ -72,6 +72,11 @@ def is_symbol_name(attribute: Attribute) -> bool:
     return attribute.constraint.base_name == "SymbolNameAttr"
 
 
+def is_stripped(element: f.Variable, attribute: Attribute) -> bool:
+    """Whether `element` writes the attribute by its own format, without its mnemonic."""
+    return attribute.constraint.stripped and not (element.qualified or element.as_enum)
+
+
 class Tokens:
     """The starts of the elements of one op's format."""
 
@@ -79,15 +84,18 @@ class Tokens:
         self.op = op
         self._enums = enums
 
-    def keyword_enum(self, attribute: Attribute) -> Enum | None:
-        """The enum of an attribute that a format writes as a bare keyword."""
+    def keyword_enum(self, element: f.Variable, attribute: Attribute) -> Enum | None:
+        """The enum of an attribute that `element` writes as a bare keyword."""
         constraint = attribute.constraint
-        return None if constraint.definition else self._enums.get(constraint.enum or "")
+        is_bare = element.as_enum or not constraint.definition
+        return self._enums.get(constraint.enum or "") if is_bare else None
 
     def separators(self, element: f.Variable, field: Attribute | Property) -> list[str]:
         """What makes the parser look for another case after the last one of a bit enum."""
         enum = self._enums.get(field.constraint.enum or "")
-        if isinstance(field, Attribute):
+        if isinstance(field, Attribute) and element.as_enum:
+            is_open = bool(field.constraint.definition and enum and enum.is_joined)
+        elif isinstance(field, Attribute):
             is_open = field.constraint.ends_in_value and not element.qualified
         else:
             is_open = not (field.constraint.mnemonic or (enum and enum.quoted))
@@ -98,8 +106,8 @@ class Tokens:
         if isinstance(element, f.Literal):
             return frozenset([element.text])
         field = self.op.field(element.name) if isinstance(element, f.Variable) else None
-        if isinstance(field, Attribute):
-            return self._attribute_starts(field, _STARTS_BY_STORAGE)
+        if isinstance(field, Attribute) and isinstance(element, f.Variable):
+            return self._attribute_starts(element, field, _STARTS_BY_STORAGE)
         if isinstance(element, f.Custom):
             return frozenset()
         return self.printed([element], frozenset()) - {UNKNOWN}
@@ -161,9 +169,9 @@ class Tokens:
     def _variable_starts(self, element: f.Variable) -> set[str]:
         field = self.op.field(element.name)
         if isinstance(field, Attribute):
-            if field.constraint.stripped and not element.qualified:
+            if is_stripped(element, field):
                 return {UNKNOWN if field.constraint.definition else "["}
-            return set(self._attribute_starts(field, _PRINTED_BY_STORAGE))
+            return set(self._attribute_starts(element, field, _PRINTED_BY_STORAGE))
         if isinstance(field, Property):
             return self._property_starts(field.constraint)
         if isinstance(field, Operand):
@@ -172,8 +180,10 @@ class Tokens:
             starts = {"{" if isinstance(field, Region) else "^"}
         return starts | {NOTHING} if self.may_be_empty(element) else starts
 
-    def _attribute_starts(self, attribute: Attribute, by_storage: Mapping[str, str]) -> Starts:
-        if enum := self.keyword_enum(attribute):
+    def _attribute_starts(
+        self, element: f.Variable, attribute: Attribute, by_storage: Mapping[str, str]
+    ) -> Starts:
+        if enum := self.keyword_enum(element, attribute):
             return frozenset(['"', *(c.spelling for c in enum.cases if is_keyword(c.spelling))])
         if is_symbol_name(attribute):
             return frozenset("@")

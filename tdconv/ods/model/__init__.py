@@ -19,7 +19,7 @@ from tdconv.ods.model.constraints import (
 )
 from tdconv.ods.model.dialects import Definition, Dialect, Enum, EnumCase, Parameter
 from tdconv.ods.model.formats import Format, FormatError, Hazard
-from tdconv.ods.model.node import Location, Node
+from tdconv.ods.model.node import Location, Node, Unknown
 from tdconv.ods.model.ops import (
     AnyField,
     Argument,
@@ -76,6 +76,7 @@ __all__ = [
     "Successor",
     "Trait",
     "TypeConstraint",
+    "Unknown",
     "Wrapped",
     "formats",
 ]

@@ -6,7 +6,7 @@ from typing import Literal
 
 from tdconv.ods.model.constraints import Constraint
 from tdconv.ods.model.formats import Format
-from tdconv.ods.model.node import Location, Node
+from tdconv.ods.model.node import Location, Node, Unknown
 from tdconv.ods.model.ops import Op, Trait
 
 
@@ -45,6 +45,11 @@ class Enum(Node, frozen=True, kw_only=True):
     @property
     def name(self) -> str:
         return self.cpp_name.rpartition("::")[2]
+
+    @property
+    def is_joined(self) -> bool:
+        """Whether several cases are written as `a | b`, without quotes."""
+        return self.is_bit_enum and not self.quoted
 
 
 class Parameter(Node, frozen=True, kw_only=True):
@@ -89,6 +94,7 @@ class Definition(Node, frozen=True, kw_only=True):
     has_cpp_verifier: bool = False
     has_mnemonic_alias: bool = False
     cpp_base: str = ""
+    unknown: tuple[Unknown, ...] = ()
 
     @property
     def class_name(self) -> str:
@@ -104,7 +110,8 @@ class Dialect(Node, frozen=True, kw_only=True):
     `dependencies` are the dialects that it declares or whose attributes and types it uses.
     The `*_in_cpp` flags say that C++ parses its types or attributes, so that it may have some
     that no definition describes. `unlisted_cases` are enum cases that no enum lists, and
-    `interfaces` the type and attribute interfaces that its files include.
+    `interfaces` the type and attribute interfaces that its files include. `unknown` says which
+    of its definitions could not be read at all.
     """
 
     name: str
@@ -124,6 +131,7 @@ class Dialect(Node, frozen=True, kw_only=True):
     ops: tuple[Op, ...] = ()
     unlisted_cases: tuple[EnumCase, ...] = ()
     interfaces: tuple[str, ...] = ()
+    unknown: tuple[Unknown, ...] = ()
 
     @property
     def cpp_class(self) -> str:

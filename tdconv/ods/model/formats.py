@@ -27,10 +27,14 @@ class Whitespace(FormatElement, frozen=True, tag="whitespace"):
 
 
 class Variable(FormatElement, frozen=True, tag="variable"):
-    """An argument, result, region or successor of an op, or a parameter."""
+    """An argument, result, region or successor of an op, or a parameter.
+
+    `as_enum` is `enum($name)`: an enum attribute is written as its value alone.
+    """
 
     name: str
     qualified: bool = False
+    as_enum: bool = False
 
 
 class Everything(FormatElement, frozen=True, tag="everything"):
@@ -103,9 +107,10 @@ class Clause(Node, frozen=True):
 
 
 class OIList(FormatElement, frozen=True, tag="oilist"):
-    """Optional clauses that may come in any order."""
+    """Optional clauses that may come in any order, with a `separator` between them or none."""
 
     clauses: tuple[Clause, ...]
+    separator: Literal | None = None
 
 
 Element = (
@@ -152,10 +157,14 @@ def walk(elements: Iterable[Element], *, into_refs: bool = False) -> Iterator[El
 
 
 class FormatError(Node, frozen=True):
-    """A reason for which mlir-tblgen rejects the format."""
+    """A reason for which mlir-tblgen rejects the format.
+
+    `may_be_new` says that the mlir-tblgen in use may accept it, being newer than this tdconv.
+    """
 
     offset: int
     message: str
+    may_be_new: bool = False
 
 
 HazardKind = typing.Literal[

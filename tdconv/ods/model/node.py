@@ -20,3 +20,10 @@ class Location(Node, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}"
+
+
+class Unknown(Node, frozen=True):
+    """Something in a definition that this tdconv does not understand, and so leaves out."""
+
+    location: Location
+    message: str

@@ -12,9 +12,10 @@ from tdconv.ods.model.constraints import (
     TypeConstraint,
 )
 from tdconv.ods.model.formats import Format
-from tdconv.ods.model.node import Location, Node, Variant
+from tdconv.ods.model.node import Location, Node, Unknown, Variant
 
 Arity = Literal["single", "optional", "variadic", "nested"]
+PropertiesSyntax = Literal["dictionary", "keyed", "cpp"]
 
 
 class Field(Variant, frozen=True, kw_only=True):
@@ -139,6 +140,8 @@ class Op(Node, frozen=True, kw_only=True):
     trait such as `Pure` lists none. `sees_type_inference` says that
     `InferTypeOpInterface.td` is included, without which mlir-tblgen infers no result type.
     `llvm_intrinsics` are those that its `llvmBuilder` names, such as `nvvm_barrier0`.
+    `properties_syntax` says what `prop-dict` prints: `<{n = 1 : i32}>`, `<n = 1, flag>`, or what
+    the op's own C++ does. With `strict_properties`, `attr-dict` holds no inherent attribute.
     """
 
     name: str
@@ -168,6 +171,9 @@ class Op(Node, frozen=True, kw_only=True):
     cpp_declarations: str = ""
     cpp_definitions: str = ""
     llvm_intrinsics: tuple[str, ...] = ()
+    properties_syntax: PropertiesSyntax = "dictionary"
+    strict_properties: bool = False
+    unknown: tuple[Unknown, ...] = ()
 
     @property
     def dialect(self) -> str:

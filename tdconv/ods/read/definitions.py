@@ -14,12 +14,13 @@ from tdconv.ods.read import fields
 from tdconv.ods.read.constraints import ConstraintReader, definition_name
 from tdconv.ods.read.fields import code, cpp_name, flag, text
 from tdconv.ods.read.formats import read_format
-from tdconv.ods.read.traits import flatten_traits, read_traits
+from tdconv.ods.read.origin import Origin
+from tdconv.ods.read.traits import flatten_traits, read_traits, unknown_traits
 from tdconv.tablegen import Record
 
 
 def read_definition(
-    record: Record, dialect: str, constraints: ConstraintReader
+    record: Record, dialect: str, constraints: ConstraintReader, origin: Origin
 ) -> model.Definition:
     mnemonic = code(record, "mnemonic")
     enum_record = fields.child(record, "enum")
@@ -44,9 +45,10 @@ def read_definition(
         has_cpp_verifier=flag(record, "genVerifyDecl"),
         has_mnemonic_alias=flag(record, "genMnemonicAlias"),
         cpp_base=cpp_name(text(record, "cppBaseClassName")),
+        unknown=unknown_traits(record),
     )
     return replace(
-        definition, format=read_format(record, partial(check_definition_format, definition))
+        definition, format=read_format(record, origin, partial(check_definition_format, definition))
     )
 
 
@@ -63,7 +65,7 @@ def _parameter(
     )
     default = code(value, "defaultValue")
     is_empty = default == text(value, "cppStorageType").strip() + "()"
-    if value.isa("AttrOrTypeDef") and (dialect := fields.child(value, "dialect")):
+    if dialect := fields.child(value, "dialect"):
         constraints.dialects[dialect] = None
     is_enum = value.isa("EnumParameter")
     return model.Parameter(

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Callable
+from typing import TypeVar
 
+from tdconv.diagnostics import SourceError
 from tdconv.ods import model
 from tdconv.ods.merge import unique
 from tdconv.ods.read import fields
@@ -12,14 +15,18 @@ from tdconv.ods.read.definitions import read_definition
 from tdconv.ods.read.enums import enum_records, read_case, read_enum, unlisted_case_records
 from tdconv.ods.read.fields import cpp_name, flag, text
 from tdconv.ods.read.ops import OpReader
+from tdconv.ods.read.origin import Origin
 from tdconv.tablegen import Record, Records
+
+_Read = TypeVar("_Read")
 
 
 class DialectReader:
     """The dialects that the records of one entry file declare, each read when asked for."""
 
-    def __init__(self, records: Records) -> None:
+    def __init__(self, records: Records, origin: Origin) -> None:
         self._records = records
+        self._origin = origin
         self._dialects = {text(r, "name"): r for r in records.derived_from("Dialect")}
         self._members: dict[str, list[Record]] = defaultdict(list)
         for kind, field in (("Op", "opDialect"), ("AttrOrTypeDef", "dialect")):
@@ -44,10 +51,15 @@ class DialectReader:
             raise fields.error(record, "a dialect must have a name")
         constraints = ConstraintReader()
         members = self._members[name]
-        definitions = [read_definition(r, name, constraints) for r in members if not r.isa("Op")]
+        unknown: list[model.Unknown] = []
+        definitions = self._each(
+            [r for r in members if not r.isa("Op")],
+            lambda r: read_definition(r, name, constraints, self._origin),
+            unknown,
+        )
         sees_inference = "InferTypeOpInterface" in self._records.defs
-        op_reader = OpReader(name, constraints, sees_inference=sees_inference)
-        ops = [op_reader.read(r) for r in members if r.isa("Op")]
+        op_reader = OpReader(name, constraints, self._origin, sees_inference=sees_inference)
+        ops = self._each([r for r in members if r.isa("Op")], op_reader.read, unknown)
         files = {self.declaring_file(name), *self.defining_files(name)}
         enums = self._enums(name, files, constraints)
         files.update(enum.location.file for enum in enums if enum.owned)
@@ -68,12 +80,28 @@ class DialectReader:
             types=tuple(d for d in definitions if d.defines == "type"),
             ops=tuple(ops),
             interfaces=self._interfaces(),
+            unknown=tuple(unknown),
             unlisted_cases=tuple(
                 read_case(case)
                 for case in unlisted_case_records(self._records)
                 if case.location.file in files
             ),
         )
+
+    def _each(
+        self, records: list[Record], read: Callable[[Record], _Read], unknown: list[model.Unknown]
+    ) -> list[_Read]:
+        """Reads `records`. One of upstream's that cannot be read is noted in `unknown` instead."""
+        found = []
+        for record in records:
+            try:
+                found.append(read(record))
+            except SourceError as error:
+                if self._origin.is_users(record.location.file):
+                    raise
+                message = f"{fields.clean(record.name)} is left out: {error.message}"
+                unknown.append(model.Unknown(model.Location(*error.location), message))
+        return found
 
     def read_enums(self, name: str) -> model.Dialect:
         """Every enum of the file, and each attribute that wraps one, as if they were `name`'s.
@@ -82,7 +110,7 @@ class DialectReader:
         """
         constraints = ConstraintReader()
         wrappers = tuple(
-            read_definition(record, dialect, constraints)
+            read_definition(record, dialect, constraints, self._origin)
             for dialect, members in self._members.items()
             for record in members
             if record.isa("EnumAttr")

@@ -11,41 +11,93 @@ from msgspec.structs import replace
 
 from tdconv.ods import model
 from tdconv.ods.format.check_op import check_op_format
+from tdconv.ods.format.check_version import check_for_version
 from tdconv.ods.format.hazards import find_hazards
 from tdconv.ods.locations import error_at
 from tdconv.ods.model import formats as f
+from tdconv.ods.model.ops import PropertiesSyntax
 from tdconv.ods.read import fields
 from tdconv.ods.read.constraints import ConstraintReader, layers
 from tdconv.ods.read.enums import read_enum
 from tdconv.ods.read.fields import code, flag, text
 from tdconv.ods.read.formats import read_format
+from tdconv.ods.read.origin import Origin
 from tdconv.ods.read.properties import read_property
-from tdconv.ods.read.traits import flatten_traits, read_effects, read_rules, read_traits
+from tdconv.ods.read.traits import (
+    flatten_traits,
+    read_effects,
+    read_rules,
+    read_traits,
+    unknown_traits,
+)
 from tdconv.tablegen import Record
 
 _INTRINSIC = re.compile(r"\bIntrinsic::(?!ID\b|not_intrinsic\b)(\w+)\b(?!\s*\()")
 _DEFAULT_DIALECT = re.compile(r'getDefaultDialect\(\)\s*\{\s*return\s*"(\w*)"')
+_ANY_TYPE = model.TypeConstraint(
+    name=None, summary="any type", predicate=model.ALWAYS, cpp_type="mlir::Type"
+)
+_ANY_ATTRIBUTE = model.AttributeConstraint(
+    name=None,
+    summary="any attribute",
+    predicate=model.ALWAYS,
+    base_name="AnyAttr",
+    storage_type="mlir::Attribute",
+    return_type="mlir::Attribute",
+)
 
 
 class OpReader:
     """Reads the ops of one dialect."""
 
     def __init__(
-        self, dialect: str, constraints: ConstraintReader, *, sees_inference: bool
+        self, dialect: str, constraints: ConstraintReader, origin: Origin, *, sees_inference: bool
     ) -> None:
         self._dialect = dialect
         self._constraints = constraints
         self._sees_inference = sees_inference
+        self._origin = origin
         self._enums: dict[str, model.Enum] = {}
+        self._unknown: list[model.Unknown] = []
 
     def read(self, record: Record) -> model.Op:
-        op = self._without_format(record)
+        self._unknown = [*unknown_traits(record)]
+        op = self._with_known_lengths(self._without_format(record))
+        op = replace(op, unknown=tuple(self._unknown))
         _check_fields(op)
-        format_ = read_format(record, partial(check_op_format, op))
+        format_ = read_format(record, self._origin, partial(self._check_format, op))
         if format_ is None or format_.errors:
             return replace(op, format=format_)
         format_ = replace(format_, hazards=find_hazards(op, format_.elements, self._used_enums()))
         return replace(op, format=format_, mixed_lists=tuple(_mixed_lists(op, format_)))
+
+    def _check_format(self, op: model.Op, elements: tuple[f.Element, ...]) -> None:
+        check_op_format(op, elements, self._used_enums())
+        # A snapshot of main may be from before or after any change, and its own files fit it.
+        if self._origin.is_users(op.location.file):
+            check_for_version(op, elements, self._origin.mlir_major)
+
+    def _note_unknown(self, location: model.Location, message: str) -> None:
+        self._unknown.append(self._origin.unknown(location, message))
+
+    def _with_known_lengths(self, op: model.Op) -> model.Op:
+        """If no trait that we know says how values are shared out, they become one list."""
+        for kind, values in (("Operand", op.operands), ("Result", op.results)):
+            traits = f"AttrSized{kind}Segments", f"SameVariadic{kind}Size"
+            varying = [value for value in values if value.arity != "single"]
+            if len(varying) < 2 or any(map(op.has_trait, traits)):
+                continue
+            message = f"'{op.name}' has several {kind.lower()}s of varying length, and needs "
+            self._note_unknown(varying[1].location, message + " or ".join(traits))
+            whole = replace(values[0], constraint=_ANY_TYPE, arity="variadic")
+            if isinstance(whole, model.Result):
+                op = replace(op, results=(whole,), rules=())
+            else:
+                others = (each for each in op.arguments if not isinstance(each, model.Operand))
+                op = replace(
+                    op, arguments=(replace(whole, sizes_attribute=None), *others), rules=()
+                )
+        return op
 
     def _used_enums(self) -> dict[str, model.Enum]:
         for record in list(self._constraints.enums)[len(self._enums) :]:
@@ -54,7 +106,7 @@ class OpReader:
         return self._enums
 
     def _without_format(self, record: Record) -> model.Op:
-        traits = flatten_traits(record)
+        traits, dialect = flatten_traits(record), fields.child(record, "opDialect")
         entries = list(_entries(record, "arguments", "operand"))
         declarations = text(record, "extraClassDeclaration")
         definitions = text(record, "extraClassDefinition")
@@ -92,6 +144,10 @@ class OpReader:
             cpp_declarations=declarations,
             cpp_definitions=definitions,
             llvm_intrinsics=tuple(dict.fromkeys(_INTRINSIC.findall(text(record, "llvmBuilder")))),
+            properties_syntax=_properties_syntax(record),
+            strict_properties=bool(
+                dialect and flag(dialect, "useStrictPropertiesInAssemblyFormat")
+            ),
         )
 
     def _argument(
@@ -107,7 +163,9 @@ class OpReader:
             )
         if not (record.isa("Attr") or record.isa("Property")):
             message = "an argument must be a type constraint, an attribute or a property"
-            raise error_at(common["location"], message)
+            self._note_unknown(common["location"], f"{message}, not {_kind_of(record)}")
+            # Whatever it is, the generic form holds it among the properties.
+            return model.Attribute(**common, constraint=_ANY_ATTRIBUTE, optional=True)
         if not common["named"]:
             raise error_at(common["location"], "an attribute or property must have a name")
         default = code(record, "defaultValue")
@@ -128,13 +186,16 @@ class OpReader:
         self, record: Record, common: dict[str, Any], effects: tuple[str, ...]
     ) -> model.Result:
         if not record.isa("TypeConstraint") or record.isa("VariadicOfVariadic"):
-            raise error_at(common["location"], "a result must be a type constraint, and not nested")
+            self._note_unknown(
+                common["location"], "a result must be a type constraint, and not nested"
+            )
+            return model.Result(**common, constraint=_ANY_TYPE, arity="variadic")
         constraint = self._constraints.type(record)
         return model.Result(**common, constraint=constraint, arity=_arity(record), effects=effects)
 
     def _region(self, record: Record, common: dict[str, Any], _: tuple[str, ...]) -> model.Region:
         if not record.isa("RegionConstraint"):
-            raise error_at(common["location"], "expected a region constraint")
+            self._note_unknown(common["location"], "expected a region constraint")
         arity: model.Arity = "variadic" if record.isa("VariadicRegion") else "single"
         return model.Region(**common, constraint=self._constraints.plain(record), arity=arity)
 
@@ -161,6 +222,17 @@ def _entries(op: Record, field: str, noun: str) -> Iterator[_Entry]:
             yield constraint, common, effects
         else:
             yield value, common, ()
+
+
+def _properties_syntax(op: Record) -> PropertiesSyntax:
+    # This field came with the keyed form, to turn it off.
+    if "hasCustomPropertiesPrinter" not in op:
+        return "dictionary"
+    return "cpp" if flag(op, "hasCustomPropertiesPrinter") else "keyed"
+
+
+def _kind_of(record: Record) -> str:
+    return f"'{fields.own_name(record) or record.superclasses[-1]}'"
 
 
 def _arity(record: Record) -> model.Arity:
@@ -216,12 +288,6 @@ def _check_fields(op: model.Op) -> None:
             raise error_at(field.location, f"'{op.name}' has two fields named '{field.name}'")
         if field.named:
             seen.add(field.name)
-    for kind, values in (("Operand", op.operands), ("Result", op.results)):
-        traits = f"AttrSized{kind}Segments", f"SameVariadic{kind}Size"
-        varying = [value for value in values if value.arity != "single"]
-        if len(varying) > 1 and not any(map(op.has_trait, traits)):
-            message = f"'{op.name}' has several {kind.lower()}s of varying length, and needs "
-            raise error_at(varying[1].location, message + " or ".join(traits))
     for operand in op.operands:
         sizes = operand.sizes_attribute
         if sizes and not isinstance(op.field(sizes), model.Attribute):

@@ -7,8 +7,26 @@ from collections.abc import Iterator
 
 from tdconv.ods import model
 from tdconv.ods.read.constraints import ConstraintReader
-from tdconv.ods.read.fields import children, clean, cpp_name, text
+from tdconv.ods.read.fields import children, clean, cpp_name, location, own_name, text
 from tdconv.tablegen import Record
+
+_KINDS = ("NativeTrait", "PredTrait", "GenInternalTrait", "StructuralOpTrait")
+# Those of `mlir::OpTrait` in the versions that tdconv is tested with.
+_KNOWN_OP_TRAITS = frozenset(
+    """
+    AffineScope AlwaysSpeculatableImplTrait AtMostOneChildOf AttrSizedOperandSegments
+    AttrSizedResultSegments AutomaticAllocationScope ConstantLike DistinctObjectsTrait Elementwise
+    HasAncestor HasOnlyGraphRegion HasParallelRegion HasParent HasRecursiveMemoryEffects
+    InferShapedTypeOpAdaptor InferTensorType InferTypeOpAdaptor ReturnLike
+    IsCommutative IsIdempotent IsInvolution IsIsolatedFromAbove IsTerminator MemRefsNormalizable
+    NVVMRequiresSM NVVMRequiresSMa NoRegionArguments NoTerminator RecursivelySpeculatableImplTrait
+    ResultsAreFloatLike ResultsBroadcastableShape SameOperandsAndResultElementType
+    SameOperandsAndResultRank SameOperandsAndResultShape SameOperandsAndResultType
+    SameOperandsElementType SameOperandsShape SameTypeOperands Scalarizable SingleBlock
+    SingleBlockImplicitTerminator SymbolName SymbolTable SymbolVisibility Tensorizable
+    TokenConsumerTrait TokenProducerTrait Vectorizable
+    """.split()  # noqa: SIM905
+)
 
 
 def flatten_traits(record: Record) -> list[Record]:
@@ -71,3 +89,20 @@ def _derived_type(record: Record) -> tuple[str, str, str] | None:
         repeated = f"::llvm::SmallVector({shaped}.getNumElements(), {shaped}.getElementType())"
         return text(record, "shaped"), text(record, "elements"), repeated
     return None
+
+
+def unknown_traits(owner: Record) -> tuple[model.Unknown, ...]:
+    """The traits of which we cannot tell what they ask of `owner`.
+
+    One in a dialect's own namespace is that dialect's C++, like a verifier, and is no surprise.
+    """
+    found = []
+    for record in flatten_traits(owner):
+        namespace = cpp_name(text(record, "cppNamespace"))
+        if not any(map(record.isa, _KINDS)):
+            found.append(own_name(record) or record.superclasses[-1])
+        elif record.isa("NativeTrait") and namespace == "mlir::OpTrait":
+            is_plain = "::" not in text(record, "trait").partition("<")[0]
+            if is_plain and not record.isa("InterfaceTrait"):
+                found += (t.name for t in read_traits([record]) if t.name not in _KNOWN_OP_TRAITS)
+    return tuple(model.Unknown(location(owner), f"unknown trait '{name}'") for name in found)

@@ -33,6 +33,7 @@ def _outline(
         elif isinstance(element, f.OIList):
             kept = (c for c in element.clauses if not _binds_only(c.elements, new or ()))
             branches = [(clause.keyword, *clause.elements) for clause in kept]
+            plain["separator"] = element.separator.text if element.separator else ""
         outline.append((type(element), plain, [_outline(each, renamed, new) for each in branches]))
     return outline
 

@@ -50,7 +50,7 @@ def _formats(op: Op, outline: tuple[str, ...]) -> Iterator[str]:
 def _is_sound(op: Op, text: str) -> bool:
     try:
         elements = parse_format(text)
-        check_op_format(op, elements)
+        check_op_format(op, elements, {})
     except RejectedFormatError:
         return False
     return not re.search(r"`[{.]", text) and not find_hazards(op, elements, {})

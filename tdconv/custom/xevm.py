@@ -1,0 +1,21 @@
+"""The xevm dialect prints every property in `prop-dict`, as a dictionary."""
+
+from __future__ import annotations
+
+from tdconv import ir
+from tdconv.custom import directive
+from tdconv.ir import opdef
+
+
+@directive("prop-dict")
+class AllProperties:
+    @staticmethod
+    def parse(p: ir.Parser, cls: type[opdef.Op], state: ir.OperationState, *shown: str) -> None:
+        if p.accept("<"):
+            state.properties |= p.parse_attr_dict()
+            p.expect(">")
+
+    @staticmethod
+    def print(p: ir.Printer, op: opdef.Op, *shown: str) -> bool:
+        p.print_properties(op.properties)
+        return bool(op.properties)
