@@ -63,7 +63,8 @@ def block_scale_mma() -> None:
 def dma() -> None:
     """Describes a tile of a matrix with `n` rows to an AMD GPU's DMA engine, and loads it."""
     workgroup = gpu.AddressSpaceAttr(gpu.AddressSpace.Workgroup)
-    in_global = ir.MemRefType.get([64, 64], ir.i32)
+    global_ = gpu.AddressSpaceAttr(gpu.AddressSpace.Global)
+    in_global = ir.MemRefType.get([64, 64], ir.i32, memory_space=global_)
     in_workgroup = ir.MemRefType.get([16, 16], ir.i32, memory_space=workgroup)
     function = func.FuncOp.create("dma", [in_global, in_workgroup, ir.index, ir.index])
     matrix, tile, i, n = function.arguments

@@ -30,9 +30,69 @@ SPACE_BELONGS_TO_MNEMONIC = _since(23)
 STRUCT_BRACKETS_ARRAYS = _since(23)
 ENUM_DIRECTIVE = _since(24)
 OILIST_SEPARATOR = _since(24)
+#: Before, an optional attribute in a clause was printed without its mnemonic and read with it.
+OILIST_READS_STRIPPED_ATTRIBUTES = _since(24)
+
+# Upstream's Python bindings
+
+#: They take an op where they expect its result.
+BINDINGS_TAKE_OPS = _since(20)
+#: A caller may give result types that could be inferred.
+BINDINGS_HAVE_A_RESULTS_KEYWORD = _since(22)
+#: They can make locations from the Python stack.
+BINDINGS_HAVE_TRACEBACKS = _since(22)
+BINDINGS_HAVE_ADAPTORS = _since(23)
+#: The builder of a dialect's attribute is registered as `dialect.Record`.
+BINDINGS_QUALIFY_BUILDERS = _since(23)
 
 # The builtin language
 
 #: The types that some versions lack, by keyword.
 KEYWORD_TYPES = {"token": _since(23), "f8E5M3FNU": _since(24)}
 UNSIGNED_FLOATS_REFUSE_A_MINUS = _since(24)
+#: A decimal literal is rounded once, to its own type, and not to f64 first.
+FLOATS_ARE_READ_EXACTLY = _since(24)
+AFFINE_MODULO_NEEDS_A_POSITIVE_DIVISOR = _since(20)
+AFFINE_SUMS_ARE_REORDERED = _since(21)
+
+# mlir-opt
+
+OPT_CAN_SKIP_ITS_VERIFIER = _since(20)
+#: Its last print verifies whatever the flags say, so invalid IR comes out in generic form.
+OPT_VERIFIES_ITS_OUTPUT = _since(23)
+
+# The stack
+
+CF_SWITCH_CASES_ARE_SIGNED = _since(24)
+DLTI_ENTRIES_HAVE_AN_EQUALS_SIGN = _since(20)
+DLTI_REFUSES_AN_EMPTY_KEY = _since(20)
+EMITC_HAS_HALF_FLOATS = _since(20)
+GPU_HAS_NAMED_BARRIERS = _since(23)
+MEMREF_CASTS_UNRANKED_TO_UNRANKED = _since(23)
+SCF_REDUCE_REFUSES_SPARE_OPERANDS = _since(22)
+VECTOR_HAS_NO_0D_MASKS = _since(20)
+VECTOR_MASK_NEEDS_A_MASKABLE_OP = _since(20)
+VECTOR_TRANSFER_BASE_IS_SOURCE = _before(21)
+
+LLVM_ALIASES_ARE_IN_CPP = _before(22)
+LLVM_ARITHMETIC_SYNTAX_IS_IN_CPP = _before(21)
+LLVM_TRUNC_SYNTAX_IS_IN_CPP = range(20, 21)
+LLVM_CONSTANT_CHECKS_NUMBERS = _since(20)
+LLVM_CONSTANT_CHECKS_ELEMENTS = _since(22)
+LLVM_FUNC_DROPS_A_PLAIN_ENTRY_COUNT = _since(23)
+LLVM_INTRINSIC_NAMES_ARE_CHECKED = _since(20)
+LLVM_MODULE_FLAGS_HAVE_FIXED_KINDS = range(21, 23)
+LLVM_SWITCH_CASES_ARE_SIGNED = _since(21)
+LLVM_HAS_MMX_TYPE = _before(20)
+LLVM_HAS_TOKEN_TYPE = _before(23)
+LLVM_HAS_VECTOR_TYPE = _before(21)
+LLVM_PPC_FP128_IS_IN_CPP = _before(21)
+LLVM_STRUCT_IS_IN_CPP = _before(20)
+
+# The GPU dialects
+
+NVVM_CHECKS_CLUSTER_ATTRIBUTES = _since(20)
+#: Upstream moves PTX's limits as PTX grows, so ours hold only where they were compared with it.
+NVVM_LIMITS_ARE_CONFIRMED = range(22, NEWEST_TESTED_MAJOR + 1)
+NVVM_MMA_PROPERTIES_ARE_KEYED = _since(24)
+NVVM_HAS_VOTE_BALLOT = _before(21)

@@ -13,7 +13,9 @@ def private_cache(tmp_path_factory):
     (cache / installs.name).symlink_to(installs)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TDCONV_CACHE", str(cache))
-        patch.setenv("TDCONV_MLIR", "22")
+        patch.setenv("TDCONV_MLIR", str(programs.REFERENCE))
+        # No test may fetch from llvm-project itself.
+        patch.setenv("TDCONV_LLVM_REPOSITORY", str(cache / "no repository"))
         yield cache
 
 

@@ -55,7 +55,7 @@ func.func @f({% for r in ranks %}%a{{ loop.index }}: {{ buffer(r, element) }}{{ 
 {{ structured(name, ranks, "i32") }}
 //%   endfor
 //% endfor
-{{ structured("elementwise kind=#linalg.elementwise_kind<exp>", (1, 1)) }}
+{{ structured("elementwise " ~ ("<exp>" if mlir >= 24 else "kind=#linalg.elementwise_kind<exp>"), (1, 1)) }}
 {{ structured("contract indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>]", (1, 1, 0)) }}
 // -----
 func.func @f(%m: memref<3xindex>) {

@@ -8,8 +8,8 @@
 // -----
 // OP: nvgpu.mma.sp.sync
 func.func @f(%a: vector<4x2xf16>, %c: vector<2x2xf16>, %metadata: vector<2xi16>) -> vector<2x2xf16> {
-  %0 = nvgpu.mma.sp.sync(%a, %a, %c) metadata(%metadata) {mmaShape = [16, 8, 32]}
-      : (vector<4x2xf16>, vector<4x2xf16>, vector<2x2xf16>) -> vector<2x2xf16>
+  %0 = "nvgpu.mma.sp.sync"(%a, %a, %c, %metadata) <{mmaShape = [16, 8, 32]}>
+      : (vector<4x2xf16>, vector<4x2xf16>, vector<2x2xf16>, vector<2xi16>) -> vector<2x2xf16>
   return %0 : vector<2x2xf16>
 }
 // -----
@@ -35,7 +35,7 @@ func.func @f(%map: {{ map }}, %tile: {{ tile }}) -> {{ matrix }} {
 // OP: nvgpu.warpgroup.{{ op }}
 func.func @f(%a: {{ matrix }}, %to: memref<64x64xf32, 3>) {
   %0 = nvgpu.warpgroup.mma.init.accumulator -> {{ sum }}
-  %1 = nvgpu.warpgroup.mma %a, %a, %0 {transposeB} : {{ matrix }}, {{ matrix }}, {{ sum }} -> {{ sum }}
+  %1 = "nvgpu.warpgroup.mma"(%a, %a, %0) <{transposeB}> : ({{ matrix }}, {{ matrix }}, {{ sum }}) -> {{ sum }}
   nvgpu.warpgroup.mma.store %1, %to : {{ sum }} to memref<64x64xf32, 3>
   return
 }

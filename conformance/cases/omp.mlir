@@ -18,7 +18,7 @@ func.func @f(%n: i32) {
 // -----
 func.func @f(%n: i32) {
   omp.wsloop ordered(1) {
-{{ nest("omp.ordered depend_type(dependsource) depend_vec(%i : i32) {doacross_num_loops = 1 : i64}") }}
+{{ nest("omp.ordered depend_type(dependsource) depend_vec(%i : i32) " ~ ("num_loops(1)" if mlir >= 24 else "{doacross_num_loops = 1 : i64}")) }}
   }
   return
 }

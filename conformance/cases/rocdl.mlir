@@ -59,18 +59,51 @@ func.func @f({% for type in operands %}%a{{ loop.index }}: {{ type }}{{ ", " if 
 // -----
 // OP: rocdl.mfma.scale.f32.{{ shape }}.f8f6f4
 func.func @f(%a: vector<8xi32>, %c: {{ sum }}, %scale: i32) -> {{ sum }} {
+//% if mlir >= 23
+  %0 = rocdl.mfma.scale.f32.{{ shape }}.f8f6f4 %a, %a, %c, fp8_e4m3, fp8_e4m3, 0, %scale, 0, %scale
+      : (vector<8xi32>, vector<8xi32>, {{ sum }}, i32, i32) -> {{ sum }}
+//% else
   %z = llvm.mlir.constant(0 : i32) : i32
   %0 = "rocdl.mfma.scale.f32.{{ shape }}.f8f6f4"(%a, %a, %c, %z, %z, %z, %scale, %z, %scale)
       : (vector<8xi32>, vector<8xi32>, {{ sum }}, i32, i32, i32, i32, i32, i32) -> {{ sum }}
+//% endif
   return %0 : {{ sum }}
 }
 //% endfor
 
+//% if mlir >= 23
+//% macro swmmac(op, a, b, c)
+{{ case("swmmac." ~ op, [a if a == "i32" else v(a), v(b), v(c), "i32"], v(c)) }}
+//% endmacro
+{{ swmmac("f32.16x16x32.f16", "8xf16", "16xf16", "8xf32") }}
+{{ swmmac("f16.16x16x32.f16", "8xf16", "16xf16", "8xf16") }}
+{{ swmmac("f32.16x16x32.bf16", "8xi16", "16xi16", "8xf32") }}
+{{ swmmac("bf16.16x16x32.bf16", "8xi16", "16xi16", "8xi16") }}
+{{ swmmac("i32.16x16x32.iu4", "i32", "2xi32", "8xi32") }}
+{{ swmmac("i32.16x16x32.iu8", "2xi32", "4xi32", "8xi32") }}
+{{ swmmac("i32.16x16x64.iu4", "2xi32", "4xi32", "8xi32") }}
+{{ swmmac("i32.16x16x128.iu8", "8xi32", "16xi32", "8xi32") }}
+{{ swmmac("bf16f32.16x16x64.bf16", "16xbf16", "32xbf16", "8xbf16") }}
+//% for element in ["f16", "bf16"]
+//% for sum in ["f32", element]
+{{ swmmac(sum ~ ".16x16x64." ~ element, "16x" ~ element, "32x" ~ element, "8x" ~ sum) }}
+//% endfor
+//% endfor
+//% for types in ["fp8.fp8", "fp8.bf8", "bf8.fp8", "bf8.bf8"]
+{{ swmmac("f32.16x16x32." ~ types, "2xi32", "4xi32", "8xf32") }}
+//% for sum in ["f16", "f32"]
+{{ swmmac(sum ~ ".16x16x128." ~ types, "8xi32", "16xi32", "8x" ~ sum) }}
+//% endfor
+//% endfor
+//% endif
+
+//% for op in ["load.lds"] + (["load.async.lds"] if mlir >= 23 else [])
 // -----
-// OP: rocdl.raw.ptr.buffer.load.lds
+// OP: rocdl.raw.ptr.buffer.{{ op }}
 func.func @f(%buffer: !llvm.ptr<8>, %lds: !llvm.ptr<3>, %offset: i32) {
   %size = llvm.mlir.constant(4 : i32) : i32
   %z = llvm.mlir.constant(0 : i32) : i32
-  rocdl.raw.ptr.buffer.load.lds %buffer, %lds, %size, %offset, %z, %z, %z
+  rocdl.raw.ptr.buffer.{{ op }} %buffer, %lds, %size, %offset, %z, %z, {{ 0 if mlir >= 23 else "%z" }}
   return
 }
+//% endfor

@@ -1,9 +1,10 @@
 // Ops whose axes and sizes must fit a grid.
+//% set axis = "scatter_dim" if mlir >= 23 else "scatter_axis"
 
 // -----
 shard.grid @symbol(shape = 2x?)
 func.func @f(%t: tensor<4xf32>) {
-  %0 = shard.scatter %t on @symbol grid_axes = [0] scatter_axis = 0 root = [1] : (tensor<4xf32>) -> tensor<2xf32>
+  %0 = shard.scatter %t on @symbol grid_axes = [0] {{ axis }} = 0 root = [1] : (tensor<4xf32>) -> tensor<2xf32>
   %1 = shard.shift %t on @symbol grid_axes = [1] shift_axis = 1 offset = -1 rotate : tensor<4xf32> -> tensor<4xf32>
   return
 }
@@ -18,7 +19,7 @@ func.func @f(%m: memref<8xf32>) {
   "all_gather %t on @symbol grid_axes = [0] gather_axis = 0 : tensor<4xf32> -> tensor<8xf32>",
   "all_slice %t on @symbol grid_axes = [0] slice_axis = 0 : tensor<4xf32> -> tensor<2xf32>",
   "gather %t on @symbol grid_axes = [0] gather_axis = 0 root = [1] : (tensor<4xf32>) -> tensor<8xf32>",
-  "reduce_scatter %t on @symbol grid_axes = [0] scatter_axis = 0 : tensor<4xf32> -> tensor<2xf32>",
+  "reduce_scatter %t on @symbol grid_axes = [0] " ~ axis ~ " = 0 : tensor<4xf32> -> tensor<2xf32>",
 ]
 // -----
 shard.grid @symbol(shape = 2x?)

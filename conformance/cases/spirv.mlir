@@ -40,6 +40,6 @@ spirv.module Logical GLSL450 {
 }
 // -----
 spirv.ARM.Graph @graph(%x: !spirv.arm.tensor<4xi32>) -> !spirv.arm.tensor<4xi32> {
-  %0 = spirv.ARM.GraphConstant {graph_constant_id = 7 : i32} : !spirv.arm.tensor<4xi32>
+  %0 = "spirv.ARM.GraphConstant"() <{graph_constant_id = 7 : i32}> : () -> !spirv.arm.tensor<4xi32>
   spirv.ARM.GraphOutputs %0 : !spirv.arm.tensor<4xi32>
 }

@@ -1,7 +1,7 @@
 // Ops whose shape operands must be constants, and ops on declared variables.
 
 //% macro shape(name, sizes)
-  %{{ name }} = tosa.const_shape {values = dense<{{ sizes }}> : tensor<{{ sizes | length }}xindex>} : () -> !tosa.shape<{{ sizes | length }}>
+  %{{ name }} = "tosa.const_shape"() <{values = dense<{{ sizes }}> : tensor<{{ sizes | length }}xindex>}> : () -> !tosa.shape<{{ sizes | length }}>
 //% endmacro
 //% set pair = "!tosa.shape<2>"
 //% for name in ["add", "sub", "mul", "div_ceil", "div_floor", "mod", "min", "max", "concat"]
@@ -38,15 +38,15 @@ func.func @f(%t: tensor<6x4xf32>) {
 // -----
 func.func @f(%t: tensor<1x4x4x3xf32>) {
 {{ shape("scale", [1, 1, 1, 1]) }}{{ shape("none", [0, 0]) }}
-  %0 = tosa.resize %t, %scale, %none, %none {mode = BILINEAR}
+  %0 = tosa.resize %t, %scale, %none, %none {{ "mode<BILINEAR>" if mlir >= 24 else "{mode = BILINEAR}" }}
     : (tensor<1x4x4x3xf32>, !tosa.shape<4>, {{ pair }}, {{ pair }}) -> tensor<1x4x4x3xf32>
   return
 }
 // -----
 //% set data, scale = ["tensor<1x2x32xf8E5M2>", "tensor<1x2x1xf8E8M0FNU>"]
 func.func @f(%t: tensor<1x2x32xf32>) {
-  %d, %s = tosa.cast_to_block_scaled %t {block_size = BLOCK_SIZE_32} : (tensor<1x2x32xf32>) -> ({{ data }}, {{ scale }})
-  %0 = tosa.cast_from_block_scaled %d, %s {block_size = BLOCK_SIZE_32} : ({{ data }}, {{ scale }}) -> tensor<1x2x32xf32>
+  %d, %s = tosa.cast_to_block_scaled %t {{ "block_size<BLOCK_SIZE_32>" if mlir >= 24 else "{block_size = BLOCK_SIZE_32}" }} : (tensor<1x2x32xf32>) -> ({{ data }}, {{ scale }})
+  %0 = tosa.cast_from_block_scaled %d, %s {{ "block_size<BLOCK_SIZE_32>" if mlir >= 24 else "{block_size = BLOCK_SIZE_32}" }} : ({{ data }}, {{ scale }}) -> tensor<1x2x32xf32>
   %1 = tosa.matmul_t_block_scaled %d, %s, %d, %s {block_size = BLOCK_SIZE_32}
     : ({{ data }}, {{ scale }}, {{ data }}, {{ scale }}) -> tensor<1x2x2xf32>
   return

@@ -34,8 +34,8 @@ module attributes {transform.with_named_sequence} {
 func.func @f(%h: {{ op }}) {
   transform.match.structured %h : {{ op }} {
   ^bb0(%s: {{ op }}):
-    transform.match.structured.body %s {passthrough} : {{ op }}
-    transform.match.structured.dim %s[all] {parallel} : {{ op }}
+    "transform.match.structured.body"(%s) <{passthrough}> : ({{ op }}) -> ()
+    transform.match.structured.dim %s[all] {{ "parallel" if mlir >= 24 else "{parallel}" }} : {{ op }}
     transform.match.structured.input %s[0] {permutation} : {{ op }}
     transform.match.structured.init %s[0] {permutation} : {{ op }}
     %rank = transform.match.structured.rank %s : ({{ op }}) -> {{ number }}

@@ -3,16 +3,19 @@
 // size (2), then a bit each for the atomic barrier, iteration, padding and early time-out; from
 // bit 48 the tensor's sizes (32 each), and from bit 112 the tile's (16 each), innermost first.
 //% if mlir >= 22
+//% set source = "memref<64x64xi32, #gpu.address_space<global>>"
 //% set lds = "memref<64x64xi32, #gpu.address_space<workgroup>>"
+//% set barrier = "!amdgpu.ds_barrier_state" if mlir >= 23 else "i32"
+//% set barriers = "memref<2x2x" ~ barrier ~ ", #gpu.address_space<workgroup>>"
 //% set four_bytes = 2 * 2 ** 16
 //% macro load(lists, groups)
 // CHIP: gfx1250
 // LLVM: @llvm.amdgcn.tensor.load.to.lds
 // ASSEMBLY: tensor_load_to_lds
-func.func @load(%global: memref<64x64xi32>, %lds: {{ lds }}, %i: index, %n: index, %x: i32,
-                %mask: vector<16xi1>, %flag: i1) {
+func.func @load(%global: {{ source }}, %lds: {{ lds }}, %i: index, %n: index, %x: i32,
+                %mask: vector<16xi1>, %flag: i1, %barriers: {{ barriers }}) {
   %base = amdgpu.make_dma_base %global[%i, %i], %lds[%i, %i]
-      : memref<64x64xi32>, {{ lds }} -> !amdgpu.tdm_base<i32>
+      : {{ source }}, {{ lds }} -> !amdgpu.tdm_base<i32>
   %descriptor = amdgpu.make_dma_descriptor %base {{ lists }} {{ groups }}
       : !amdgpu.tdm_base<i32> -> !amdgpu.tdm_descriptor
   amdgpu.tensor_load_to_lds %descriptor : !amdgpu.tdm_descriptor
@@ -24,7 +27,7 @@ func.func @load(%global: memref<64x64xi32>, %lds: {{ lds }}, %i: index, %n: inde
 //% set mixed = "globalSize [%n, 64] globalStride [%n, 1] sharedSize [8, %n]"
 //% set groups = [
       "padShared(%x every %x)", "workgroupMask %mask", "workgroupMask %mask earlyTimeout %flag",
-      "atomicBarrier(%lds[%i, %i] : " ~ lds ~ ")", "iterate %n, %x, %n"]
+      "atomicBarrier(%barriers[%i, %i] : " ~ barriers ~ ")", "iterate %n, %x, %n"]
 
 // -----
 // OP: amdgpu.make_dma_base

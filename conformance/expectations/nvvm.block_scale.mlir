@@ -21,10 +21,16 @@ func.func @mma(%a: i32, %b: i32, %c: f32, %metadata: i32, %sa: i32, %sb: i32) ->
   %d = {{ op }} A[%a, %a, %a, %a] B[%b, %b{{ ", %b, %b" if sparse }}] C[%c, %c, %c, %c]
       {{ "sparseMetadata[%metadata] selector[%selector]" if sparse }}
       scaleA[%sa, %id, %id] scaleB[%sb, %id, %id]
+//% if mlir >= 24
+      shape = <m = 16, n = 8, k = {{ k }}>, kind = {{ kind }}, multiplicand_a_ptx_type = {{ a }},
+      multiplicand_b_ptx_type = {{ b }}, scale_vec_size = x{{ size }},
+      block_scale_format = {{ format }}{{ ", ordered_metadata" if sparse }}
+//% else
       {shape = #nvvm.shape<m = 16, n = 8, k = {{ k }}>, kind = #nvvm.block_scale_kind<{{ kind }}>,
        multiplicandAPtxType = #nvvm.mma_type<{{ a }}>, multiplicandBPtxType = #nvvm.mma_type<{{ b }}>,
        scaleVecSize = #nvvm.scale_vec_size<x{{ size }}>,
        blockScaleFormat = #nvvm.block_scale_format<{{ format }}>{{ ", orderedMetadata" if sparse }}}
+//% endif
       : (i32, i32, f32) -> !llvm.struct<(f32, f32, f32, f32)>
   return %d : !llvm.struct<(f32, f32, f32, f32)>
 }

@@ -4,10 +4,10 @@
 //% macro reduce(kind, mode, dims, hint)
 // OP: nvvm.cp.async.bulk.tensor.reduce
 func.func @reduce(%map: !llvm.ptr, %source: !llvm.ptr<3>, %c: i32, %hint: i64) {
-  nvvm.cp.async.bulk.tensor.reduce %map, %source, box[{{ (["%c"] * dims) | join(", ") }}]
-      {{ "l2_cache_hint = %hint" if hint }}
-      {redKind = #nvvm.tma_redux_kind<{{ kind }}>, mode = #nvvm.tma_store_mode<{{ mode }}>}
-      : !llvm.ptr, !llvm.ptr<3>
+  "nvvm.cp.async.bulk.tensor.reduce"(%map, %source{{ ", %c" * dims }}{{ ", %hint" if hint }})
+      <{redKind = #nvvm.tma_redux_kind<{{ kind }}>, mode = #nvvm.tma_store_mode<{{ mode }}>,
+        operandSegmentSizes = array<i32: 1, 1, {{ dims }}, {{ hint | int }}>}>
+      : (!llvm.ptr, !llvm.ptr<3>{{ ", i32" * dims }}{{ ", i64" if hint }}) -> ()
   return
 }
 //% endmacro
@@ -43,7 +43,7 @@ func.func @reduce(%map: !llvm.ptr, %source: !llvm.ptr<3>, %c: i32, %hint: i64) {
 // LLVM: asm sideeffect "@$... cp.async.bulk.tensor.{{ dims }}d.shared::cluster.global{{ tail }}
 // ASSEMBLY: @%p... cp.async.bulk.tensor.{{ dims }}d.shared::cluster.global{{ tail }}
 //% else
-// LLVM: @llvm.nvvm.cp.async.bulk.tensor.g2s.tile.{{ dims }}d(..., i1 {{ mask | lower }}, i1 false, i32 0)
+// LLVM: @llvm.nvvm.cp.async.bulk.tensor.g2s.tile.{{ dims }}d{{ ".i16" if mlir >= 24 }}(..., i1 {{ mask | lower }}, i1 false, i32 0{{ ", ... i32 0" if mlir >= 24 }})
 // ASSEMBLY: cp.async.bulk.tensor.{{ dims }}d.shared::cluster.global.tile{{ tail }}
 //% endif
 func.func @load(%to: !llvm.ptr<7>, %map: !llvm.ptr, %barrier: !llvm.ptr<3>, %c: i32, %mask: i16, %p: i1) {

@@ -32,6 +32,10 @@ _LOCATED_ERROR = re.compile(
 # Addresses, and the numbers that some verifiers read from memory that they do not own.
 _ADDRESS = re.compile(r"0x[0-9a-f]{9,}|-?\d{7,}")
 
+#: With these flags, an answer is the IR as it is dumped before a pass that changes nothing.
+DUMP = ("--strip-debuginfo", "--mlir-print-ir-before-all")
+_DUMPED = re.compile(r"^// -----// IR Dump .*\n((?s:.*\n))\n", re.MULTILINE)
+
 _BATCH = 400
 _SECONDS_TO_START = 20.0
 _SECONDS_PER_INPUT = 0.1
@@ -78,7 +82,8 @@ def first_error(stderr: str) -> str:
     """The line of `stderr` that says most, with nothing that differs from run to run."""
     stderr = stderr.split("PLEASE submit")[0]
     match = _ERROR.search(stderr)
-    return _ADDRESS.sub("...", match[1] if match else stderr.strip().partition("\n")[0])
+    lines = [line for line in stderr.strip().splitlines() if not line.startswith("warning:")]
+    return _ADDRESS.sub("...", match[1] if match else "".join(lines[:1]))
 
 
 @dataclass(frozen=True)
@@ -130,7 +135,8 @@ class Program:
         for index, (text, report) in enumerate(zip(inputs, reports, strict=False)):
             output = outputs[index] if index < len(outputs) else None
             if output:
-                answers[text] = Answer(Outcome.SUCCESS, output, "")
+                dumped = _DUMPED.search(report) if DUMP[-1] in args else None
+                answers[text] = Answer(Outcome.SUCCESS, dumped[1] if dumped else output, "")
             elif output is not None or _ERROR.search(report):
                 errors = tuple(
                     (int(line or 0) + int(offset or 1) - 1 - starts[index], first_error(message))

@@ -10,8 +10,8 @@ from functools import cache, cached_property
 from pathlib import Path
 from types import ModuleType
 
-from tdconv import ir
-from tdconv.conform.batches import Answer, Program
+from tdconv import behaviours, ir
+from tdconv.conform.batches import DUMP, Answer, Program
 from tdconv.diagnostics import TdconvError
 from tdconv.emit.python.names import DialectNames
 from tdconv.ir import opdef
@@ -102,7 +102,13 @@ class Subject:
     @property
     def can_skip_verifier(self) -> bool:
         """Whether the opt program takes the `UNVERIFIED` flags."""
-        return self.toolchain.major >= 20
+        return self.toolchain.major in behaviours.OPT_CAN_SKIP_ITS_VERIFIER
+
+    @property
+    def unverified_custom_flags(self) -> tuple[str, ...]:
+        """The flags that make the opt program print an invalid op in its custom form."""
+        verifies = self.toolchain.major in behaviours.OPT_VERIFIES_ITS_OUTPUT
+        return (*UNVERIFIED, *DUMP) if verifies else UNVERIFIED
 
     @cached_property
     def has_functions(self) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import counterpart, directive
 from tdconv.custom.common.functions import verify_types
 from tdconv.ir import opdef
@@ -116,10 +116,13 @@ class SwitchOpCases:
         is_plain = blocks and values.type is ir.VectorType.get([len(blocks)], flag_type)
         p.require(is_plain, "its case values are not a plain vector")
         for value, block, arguments in zip(values, blocks, operands, strict=False):
-            bits = int(value) % (1 << flag_type.width)  # It prints as unsigned, and reads as i64.
-            p.require(bits < 1 << 63, "a case value would not read back")
+            # `true` is the one-bit -1. However a value is printed, it is read as an i64.
+            number = -value if isinstance(value, bool) else int(value)
+            if op.dialects.mlir_version not in behaviours.CF_SWITCH_CASES_ARE_SIGNED:
+                number %= 1 << flag_type.width
+            p.require(-(1 << 63) <= number < 1 << 63, "a case value would not read back")
             p.write(",")
             p.print_newline()
-            p.write(f"  {min(bits, (1 << 64) - 1)}: ")
+            p.write(f"  {min(number, (1 << 64) - 1)}: ")
             p.print_successor_and_use_list(block, arguments)
         p.print_newline()

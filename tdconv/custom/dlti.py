@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, ClassVar, Self
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import counterpart
 from tdconv.ir import opdef
 from tdconv.ir.opdef.api import name_of
@@ -91,7 +91,8 @@ class EntriesAttr(opdef.AttributeDefinition):
         key = _parse_optional_key(p)
         if key is not None:
             # MLIR 19 has pairs only in a system's spec, and writes them with a colon.
-            p.expect("=" if p.dialects.mlir_version >= 20 else ":")
+            has_sign = p.dialects.mlir_version in behaviours.DLTI_ENTRIES_HAVE_AN_EQUALS_SIGN
+            p.expect("=" if has_sign else ":")
         entry: ir.Attribute = (
             p.parse_attribute_of(entry_class)
             if key is None
@@ -105,7 +106,9 @@ class EntriesAttr(opdef.AttributeDefinition):
         p.write(">")
 
     def _print_entry(self, p: ir.Printer, entry: Any) -> None:
-        is_old = self.DIALECT.dialects.mlir_version < 20
+        is_old = (
+            self.DIALECT.dialects.mlir_version not in behaviours.DLTI_ENTRIES_HAVE_AN_EQUALS_SIGN
+        )
         if is_old and self.MNEMONIC != "target_system_spec":
             p.print_attribute(entry)
         else:
@@ -118,7 +121,8 @@ class EntriesAttr(opdef.AttributeDefinition):
         for entry in self.entries:
             if entry.key in seen:
                 raise ir.VerificationError(f"repeated DLTI key: {entry.key}")
-            if entry.key is ir.StringAttr.get("") and self.DIALECT.dialects.mlir_version >= 20:
+            refuses = self.DIALECT.dialects.mlir_version in behaviours.DLTI_REFUSES_AN_EMPTY_KEY
+            if entry.key is ir.StringAttr.get("") and refuses:
                 raise ir.VerificationError("empty string as DLTI key is not allowed")
             if self.IS_TARGET_SPEC and isinstance(entry.key, ir.Type):
                 raise ir.VerificationError(f"#{self.NAME} does not allow a type as a key")

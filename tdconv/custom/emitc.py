@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import cpp_function
 from tdconv.ir.opdef import api
 
@@ -11,7 +11,9 @@ _SIZE_TYPES = ("emitc.size_t", "emitc.ssize_t", "emitc.ptrdiff_t")
 
 @cpp_function("emitc::isSupportedFloatType")
 def is_float(dialects: ir.Dialects, type: ir.Type) -> bool:
-    return type in (ir.f32, ir.f64) or (type in (ir.f16, ir.bf16) and dialects.mlir_version >= 20)
+    return type in (ir.f32, ir.f64) or (
+        type in (ir.f16, ir.bf16) and dialects.mlir_version in behaviours.EMITC_HAS_HALF_FLOATS
+    )
 
 
 @cpp_function("emitc::isIntegerIndexOrOpaqueType")

@@ -1,11 +1,11 @@
-"""The rocdl dialect: the buffer ops that take their descriptor as a vector."""
+"""The rocdl dialect: cache policies, and the buffer ops that take their descriptor as a vector."""
 
 from __future__ import annotations
 
 from typing import Any
 
 from tdconv import ir
-from tdconv.custom import counterpart
+from tdconv.custom import counterpart, directive
 from tdconv.ir import opdef
 
 # The descriptor, the two offsets and the cache flags, whose types the text leaves out.
@@ -14,9 +14,40 @@ _ADDRESS_TYPES = (ir.VectorType.get([4], ir.i32), ir.i32, ir.i32, ir.i32)
 
 @counterpart("rocdl")
 class ROCDLDialect(ir.Dialect):
+    allows_unknown_operations = True
+
     def verify_attribute(self, op: ir.Operation, name: str, attribute: ir.Attribute) -> None:
         if name == "rocdl.kernel" and op.OPERATION_NAME != "llvm.func":
             raise op.op_error(f"has the attribute '{name}', which is for 'llvm.func' alone")
+
+
+@directive("CachePolicy", "attribute")
+class CachePolicy:
+    """The bits as an integer, or by name for one family of chips: `gfx12<nt|volatile>`."""
+
+    _SUFFIX = "_cache_policy"
+
+    @staticmethod
+    def parse(p: ir.Parser) -> Any:
+        if p.token[:1].isdigit() or p.peek("-"):
+            return ir.IntegerAttr.get(ir.i32, opdef.parse_integer(p, 32))
+        cls: Any = p.dialects.attribute_class(f"rocdl.{p.token}{CachePolicy._SUFFIX}")
+        if cls is None:
+            raise p.expected("a 32-bit integer, or a family of cache policies such as 'gfx12'")
+        p.advance()
+        p.expect("<")
+        policy = cls(opdef.parse_flags(p, type(cls(0).value)))
+        p.expect(">")
+        return policy
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, policy: Any) -> None:
+        if isinstance(policy, ir.DialectAttribute):
+            p.write(
+                f"{policy.MNEMONIC.removesuffix(CachePolicy._SUFFIX)}<{policy.parameters[0]!s}>"
+            )
+        else:
+            p.print_integer(policy.unsigned_value if policy else 0)
 
 
 class _RawBufferOp(opdef.Op):

@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from math import gcd
 from typing import ClassVar, Self
 
+from tdconv import behaviours
 from tdconv.ir.base import Element, Parameter
 
 _INT64 = range(-(2**63), 2**63)
@@ -240,7 +241,8 @@ def _split(expr: AffineExpr, kind: type[AffineBinaryExpr]) -> tuple[AffineExpr, 
 
 def _in_order(a: AffineExpr, b: AffineExpr) -> tuple[AffineExpr, AffineExpr]:
     """Lone identifiers go dimensions first, then by position."""
-    if isinstance(a, _Identifier) and isinstance(b, _Identifier) and RULES_VERSION.get() >= 21:
+    reorders = RULES_VERSION.get() in behaviours.AFFINE_SUMS_ARE_REORDERED
+    if reorders and isinstance(a, _Identifier) and isinstance(b, _Identifier):
         a, b = sorted((a, b), key=lambda name: (name.is_symbolic_or_constant, name.position))
     return a, b
 
@@ -275,11 +277,12 @@ def _as_remainder(a: AffineExpr, b: AffineExpr) -> AffineExpr | None:
             return a % inner.rhs
     if not (isinstance(b, AffineMulExpr) and isinstance(inner, AffineFloorDivExpr)):
         return None
-    positive = (_constant(inner.rhs) or 0) > 0 or RULES_VERSION.get() < 20
+    is_checked = RULES_VERSION.get() in behaviours.AFFINE_MODULO_NEEDS_A_POSITIVE_DIVISOR
+    positive = (_constant(inner.rhs) or 0) > 0 or not is_checked
     if inner.lhs is a and positive and inner.rhs is -b.rhs:
         return a % inner.rhs
     if (
-        RULES_VERSION.get() >= 21
+        RULES_VERSION.get() in behaviours.AFFINE_SUMS_ARE_REORDERED
         and isinstance(a, AffineAddExpr)
         and (tail := _simplify_sum(a.rhs, b))
     ):

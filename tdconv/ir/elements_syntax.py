@@ -73,6 +73,8 @@ def _float_bits(p: Parser, text: str, at: int, type: FloatType) -> int:
         refuses = p.dialects.mlir_version in behaviours.UNSIGNED_FLOATS_REFUSE_A_MINUS
         if text[0] == "-" and refuses and not type.FORMAT.is_signed:
             raise p.error(f"'{type}' has no negative values", at)
+        if p.dialects.mlir_version in behaviours.FLOATS_ARE_READ_EXACTLY:
+            return type.FORMAT.from_decimal(text)
         return type.FORMAT.from_float(float(text))
     if "x" not in text:
         message = "unexpected decimal integer literal for a floating point value"

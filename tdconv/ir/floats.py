@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from decimal import Decimal
 from typing import Literal
 
 # Which patterns are not numbers: infinities and NaNs as in IEEE 754; only all ones; only the
@@ -10,6 +11,7 @@ from typing import Literal
 _Specials = Literal["ieee", "all ones", "negative zero", "none"]
 _SHORT_DIGITS = 6
 _MAX_PADDING = 3
+_MAX_EXPONENT = 5000
 
 
 class FloatFormat:
@@ -79,6 +81,15 @@ class FloatFormat:
         if math.isinf(value):
             return self._overflow(negative)
         return self._encode(negative, *abs(value).as_integer_ratio())
+
+    def from_decimal(self, text: str) -> int:
+        """The pattern nearest to a decimal literal."""
+        rough = float(text)
+        _, _, exponent = text.lower().partition("e")
+        # Beyond this every format has overflowed, and the exact number would take long to make.
+        if self is DOUBLE or abs(float(exponent or 0)) > _MAX_EXPONENT + len(text):
+            return self.from_float(rough)
+        return self._encode(text[0] == "-", *Decimal(text).copy_abs().as_integer_ratio())
 
     def from_bits(self, bits: int) -> int:
         """The pattern that upstream keeps when it reads `bits`."""

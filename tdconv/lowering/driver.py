@@ -3,17 +3,25 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 
 from tdconv.diagnostics import Source
 from tdconv.lowering.errors import LoweringError, Stage
+from tdconv.lowering.generic import OP_LINE
 from tdconv.lowering.llvm_ir import external_functions
-from tdconv.lowering.stages import Backend, DeviceCode, read_device_code
+from tdconv.lowering.stages import Backend, DeviceCode, at_op, read_device_code
 from tdconv.lowering.targets import target_for
 from tdconv.toolchain import Toolchain, resolve
 
 # What ptxas says when it is too old or too new for the chip or the version of PTX.
 _CANNOT_JUDGE = re.compile(r"Unsupported \.version.*|Value '\w+' is not defined for option.*")
+# What llc, ptxas and llvm-mc say of an instruction that the chip does not have.
+_LACKS_INSTRUCTION = re.compile(
+    r"Cannot select.*|(?:Feature|Instruction|Modifier) '.*(?:requires|not supported).*"
+    r"|.*not supported on.*|.*requires? (?:SM|sm_).*|Do not know how to .*|.*Unsupported.*"
+)
+_OTHER_CHIPS_TRIED = 3
 
 
 @dataclass(frozen=True)
@@ -80,7 +88,45 @@ def lower_in_stages(
     best = max(failures, key=lambda candidate: failures[candidate].stage)
     tried = ", ".join(map(str, failures))
     notes = [f"note: this was for {best}; none of {tried} worked"] if len(failures) > 1 else []
-    raise failures[best].located_in(source, notes) from None
+    failure = failures[best]
+    if named and failure.stage >= Stage.COMPILE:
+        failure = _for_want_of_a_chip(Backend(toolchain, target, best), code, failure) or failure
+    raise failure.located_in(source, notes) from None
+
+
+def _for_want_of_a_chip(
+    backend: Backend, code: DeviceCode, failure: LoweringError
+) -> LoweringError | None:
+    """A better error, if the chip lacks an instruction and the code compiles for another."""
+    lack = _LACKS_INSTRUCTION.search(str(failure))
+    if lack is None:
+        return None
+    target = backend.target
+    likeliest = target.chips_for(code.op_names, backend.toolchain.major)[:_OTHER_CHIPS_TRIED]
+    others = (replace(backend, chip=chip) for chip in likeliest if chip != backend.chip)
+    chip = next((other.chip for other in others if _works(other, code)), None)
+    if chip is None:
+        return None
+    suspects = [
+        op
+        for op in OP_LINE.finditer(code.generic)
+        if chip in (having := target.chips_with(op[1])) and backend.chip not in having
+    ]
+    if not suspects:
+        message = f"{backend.chip} lacks an instruction that {chip} has ({lack[0]})"
+        return LoweringError(failure.stage, message, failure.result)
+    # The program names an intrinsic or an instruction, and the op's name is much like it.
+    op = max(suspects, key=lambda op: SequenceMatcher(None, op[1], lack[0]).ratio())
+    message = f"'{op[1]}' needs a chip such as {chip}; {backend.chip} lacks it"
+    return LoweringError(failure.stage, at_op(op, message), failure.result)
+
+
+def _works(backend: Backend, code: DeviceCode) -> bool:
+    try:
+        _attempt(backend, code, to_assembly=True)
+    except LoweringError:
+        return False
+    return True
 
 
 def _attempt(backend: Backend, code: DeviceCode, to_assembly: bool) -> Lowered:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tdconv.lowering import device
@@ -19,7 +19,7 @@ from tdconv.toolchain.process import DEFAULT_TIMEOUT, Argument
 
 # Some custom forms lose data or do not parse back. Locations let errors name the input's lines.
 _PRINT_LOSSLESSLY = ("--mlir-print-op-generic", "--mlir-print-debuginfo")
-_ATTACHED_TARGET = re.compile(r'#(\w+)\.target\b(?:<[^>]*?chip = "(\w+)")?')
+_ATTACHED_TARGET = re.compile(r'#(\w+)\.target\b(?:<[^>]*?chip = "([\w-]+)")?')
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,8 @@ class DeviceCode:
     #: The dialect and chip (or "") of each target that its gpu.modules name.
     attached_targets: tuple[tuple[str, str], ...]
     notes: tuple[str, ...]
+    #: The input in generic form, with its locations.
+    generic: str = ""
 
 
 def read_device_code(
@@ -40,7 +42,7 @@ def read_device_code(
     """The first stage, which needs no chip."""
     generic = _run(toolchain, Stage.READ, "mlir-opt", _PRINT_LOSSLESSLY, text, timeout).stdout
     generic = generic.replace('"<stdin>":', f'"{INPUT_NAME}":')
-    ops, dialects = op_names(generic), dialects_used(generic)
+    as_read, ops, dialects = generic, op_names(generic), dialects_used(generic)
     attached = tuple(dict.fromkeys(_ATTACHED_TARGET.findall(generic)))
     if passes := preparing_passes(dialects | ops, toolchain.major):
         flags = [f"--pass-pipeline=builtin.module({','.join(passes)})", *_PRINT_LOSSLESSLY]
@@ -52,7 +54,7 @@ def read_device_code(
     if host:
         notes.append(f"host code is left out: {', '.join(f'@{name}' for name in host)}")
     outline.flatten(members, device.module_attributes(outline.containers))
-    return DeviceCode(outline, ops, dialects, attached, tuple(notes))
+    return DeviceCode(outline, ops, dialects, attached, tuple(notes), as_read)
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,9 @@ class Backend:
         result = self.toolchain.run(
             "llc", self._machine("-mtriple"), input=llvm_ir, timeout=self.timeout
         )
+        newest = self.target.last_resort_features(self.toolchain.major)
+        if newest and not self.features and "Cannot select" in result.stderr:
+            return replace(self, features=newest).compile(llvm_ir)
         # llc only warns about these, and goes on for some other machine.
         if unknown := re.search(r"'.*' is not a recognized (processor|feature)", result.stderr):
             message = f"{unknown[0]} for llc {self.toolchain.version}"
@@ -149,10 +154,14 @@ class Backend:
             left, key=lambda op: (op[1].startswith(("builtin.", "func.")), "loc(" not in op[0])
         )
         message = f"'{op[1]}' has no lowering to {self.chip or self.target.name}"
-        alias = re.search(r"loc\((#loc\d*)\)$", op[0])
-        place = alias and re.search(rf'^{alias[1]} = loc\("(.*)"(:\d+:\d+)', lowered, re.MULTILINE)
-        located = f"{place[1]}{place[2]}: error: {message}" if place else message
-        raise LoweringError(Stage.LOWER, located)
+        raise LoweringError(Stage.LOWER, at_op(op, message))
+
+
+def at_op(op: re.Match[str], message: str) -> str:
+    """`message` as an error at the location of `op`, a match of `OP_LINE`, if it has one."""
+    alias = re.search(r"loc\((#loc\d*)\)$", op[0])
+    place = alias and re.search(rf'^{alias[1]} = loc\("(.*)"(:\d+:\d+)', op.string, re.MULTILINE)
+    return f"{place[1]}{place[2]}: error: {message}" if place else message
 
 
 def _run(

@@ -27,6 +27,8 @@ class Target:
     chip_pattern: str | None = None
     chips: Mapping[str, int] = field(default_factory=dict)
     features: Mapping[str, str] = field(default_factory=dict)
+    newest_features: Mapping[str, str] = field(default_factory=dict)
+    chipsets: Mapping[str, str] = field(default_factory=dict)
     needs: Sequence[Row] = ()
     provided: Sequence[str] = ()
 
@@ -40,8 +42,7 @@ class Target:
 
     def chips_for(self, op_names: Iterable[str], major: int) -> tuple[str, ...]:
         """Every chip worth trying for these ops, the likeliest to have them all first."""
-        rows = (next((r for r in self.needs if re.match(r["ops"], op)), None) for op in op_names)
-        wishes = [row["chips"] for row in rows if row]
+        wishes = [wish for wish in map(self.chips_with, op_names) if wish]
         usable = [chip for chip, since in self.chips.items() if since <= major]
 
         def misfit(chip: str) -> tuple[int, int]:
@@ -52,18 +53,29 @@ class Target:
 
     def likely_chips(self, op_name: str, major: int) -> tuple[str, ...]:
         """The chips that are known to have the op, or all if none is."""
-        wished = next((row["chips"] for row in self.needs if re.match(row["ops"], op_name)), ())
         chips = self.chips_for([op_name], major)
-        return tuple(chip for chip in chips if chip in wished) or chips
+        return tuple(chip for chip in chips if chip in self.chips_with(op_name)) or chips
+
+    def chips_with(self, op_name: str) -> Sequence[str]:
+        """The chips that are known to have an op which not all have."""
+        return next((row["chips"] for row in self.needs if re.match(row["ops"], op_name)), ())
 
     def default_features(self, major: int) -> str:
-        known = [since for since in self.features if int(since) <= major]
-        return self.features[max(known, key=int)] if known else ""
+        return _for_version(self.features, major)
+
+    def last_resort_features(self, major: int) -> str:
+        return _for_version(self.newest_features, major)
 
     def pipeline(self, used: Collection[str], major: int, chip: str | None) -> str:
         """mlir-opt's `--pass-pipeline` for a module that has the dialects and ops in `used`."""
         passes = _passes([*_data()["common"], *self.steps], used, major)
-        return f"builtin.module({','.join(passes)})".replace("{chip}", chip or "")
+        chipset = self.chipsets.get(chip or "", chip or "")
+        return f"builtin.module({','.join(passes)})".replace("{chip}", chipset)
+
+
+def _for_version(by_first_version: Mapping[str, str], major: int) -> str:
+    known = [since for since in by_first_version if int(since) <= major]
+    return by_first_version[max(known, key=int)] if known else ""
 
 
 @cache

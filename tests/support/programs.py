@@ -7,7 +7,7 @@ from functools import cache
 
 from tdconv import toolchain
 
-REFERENCE = 22
+REFERENCE = int(os.environ.get("XV", 22))
 
 
 @cache

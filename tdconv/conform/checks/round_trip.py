@@ -82,7 +82,7 @@ def _trips(
     flags = () if verified else UNVERIFIED
     inputs = [packed([case.text for case in group]) for group in groups]
     all_ours = [_make(subject, group, text) for group, text in zip(groups, inputs, strict=True)]
-    customs = subject.ask(inputs, *flags)
+    customs = subject.ask(inputs, *(() if verified else subject.unverified_custom_flags))
     texts = [*inputs, *(custom.output for custom in customs)]
     for ours in all_ours:
         texts += [ours.generic, ours.custom, ours.built.inferred if ours.built else ""]

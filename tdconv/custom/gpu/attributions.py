@@ -10,13 +10,24 @@ from tdconv.custom.gpu.directives import print_typed
 COUNT = "workgroup_attributions"
 
 
-def count_attribute(count: int) -> ir.Attribute:
-    return ir.IntegerAttr.get(ir.i64, count)
+def _count_attribute(cls: type[ir.Operation], count: int) -> ir.Attribute | None:
+    """Where the definition declares the count, an op without such buffers has none."""
+    return ir.IntegerAttr.get(ir.i64, count) if count or COUNT not in cls.INHERENT else None
+
+
+def store_count(cls: type[ir.Operation], state: ir.OperationState, count: int) -> None:
+    if attribute := _count_attribute(cls, count):
+        (state.properties if COUNT in cls.INHERENT else state.attributes)[COUNT] = attribute
 
 
 def workgroup_count(op: ir.Operation) -> int:
-    stored = op.attributes.get(COUNT)
+    stored = op.properties.get(COUNT) or op.attributes.get(COUNT)
     return stored.value if isinstance(stored, ir.IntegerAttr) else 0
+
+
+def require_usual_count(p: ir.Printer, op: ir.Operation, count: int) -> None:
+    stored = op.properties.get(COUNT) or op.attributes.get(COUNT)
+    p.require(stored is _count_attribute(type(op), count), "its count of buffers would change")
 
 
 def parse_attributions(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Self
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import counterpart, directive
 from tdconv.ir import opdef
 
@@ -27,6 +27,11 @@ class GPUDialect(ir.Dialect):
             raise op.op_error(f"expected '{name}' attribute to be attached to 'builtin.module'")
 
 
+@counterpart(
+    "!gpu.named_barrier",
+    defines="mlir::gpu::NamedBarrierType",
+    versions=behaviours.GPU_HAS_NAMED_BARRIERS,
+)
 @counterpart("!gpu.async.token", defines="mlir::gpu::AsyncTokenType")
 @counterpart("!gpu.sparse.dntensor_handle", defines="mlir::gpu::SparseDnTensorHandleType")
 @counterpart("!gpu.sparse.spmat_handle", defines="mlir::gpu::SparseSpMatHandleType")

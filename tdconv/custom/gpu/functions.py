@@ -37,16 +37,38 @@ class GPUFuncOp(functions.FunctionLike):
         """A function with an empty `entry_block`, and buffers in two kinds of memory."""
         state = ir.OperationState(regions=[ir.Region([ir.Block([*inputs, *workgroup, *private])])])
         state.properties["function_type"] = ir.TypeAttr.get(ir.FunctionType.get(inputs, results))
-        state.attributes = _implied(name, len(workgroup), is_kernel=kernel)
+        cls._store_implied(state, name, len(workgroup), is_kernel=kernel)
         return cls.from_state(state, loc=loc, ip=ip)
+
+    @classmethod
+    def _kernel_flag(cls) -> str:
+        """The flag is discardable up to MLIR 22, and inherent from then on."""
+        return "kernel" if "kernel" in cls.INHERENT else _KERNEL
+
+    @classmethod
+    def _store_implied(
+        cls, state: ir.OperationState, name: str, workgroup_count: int, *, is_kernel: bool
+    ) -> None:
+        """Stores the attributes that the custom form spells in its own way."""
+        entries: dict[str, ir.Attribute] = {"sym_name": ir.StringAttr.get(name)}
+        if is_kernel:
+            entries[cls._kernel_flag()] = ir.UnitAttr.get()
+        for key, attribute in entries.items():
+            (state.properties if key in cls.INHERENT else state.attributes)[key] = attribute
+        attributions.store_count(cls, state, workgroup_count)
 
     @property
     def is_kernel(self) -> bool:
-        return isinstance(self.attributes.get(_KERNEL), ir.UnitAttr)
+        return "kernel" in self.properties or isinstance(self.attributes.get(_KERNEL), ir.UnitAttr)
 
     @property
-    def workgroup_attributions(self) -> Sequence[ir.Value]:
+    def workgroup_buffers(self) -> Sequence[ir.Value]:
         return self._attributions()[: attributions.workgroup_count(self)]
+
+    @property
+    def workgroup_attributions(self) -> Any:
+        """The `workgroup_buffers`. From MLIR 23 on, the op has its own field of this name."""
+        return self.workgroup_buffers
 
     @property
     def private_attributions(self) -> Sequence[ir.Value]:
@@ -68,26 +90,27 @@ class GPUFuncOp(functions.FunctionLike):
             if any(buffer.attributes for buffer in buffers[space]):
                 entries = (ir.DictionaryAttr.get(buffer.attributes) for buffer in buffers[space])
                 state.properties[f"{space}_attrib_attrs"] = ir.ArrayAttr.get(entries)
-        state.attributes = _implied(name, len(buffers["workgroup"]), is_kernel=p.accept("kernel"))
-        functions.parse_attributes(p, state, attributions.COUNT)
+        cls._store_implied(state, name, len(buffers["workgroup"]), is_kernel=p.accept("kernel"))
+        is_implied = buffers["workgroup"] or attributions.COUNT not in cls.INHERENT
+        functions.parse_attributes(p, state, *([attributions.COUNT] if is_implied else []))
         arguments = [*signature.arguments, *buffers["workgroup"], *buffers["private"]]
         state.regions = [p.parse_region(arguments)]
 
     def print_custom(self, p: ir.Printer) -> None:
-        count = attributions.count_attribute(len(self.workgroup_attributions))
-        p.require(self.attributes.get(attributions.COUNT) is count, "it lacks a count of buffers")
-        p.require(self.is_kernel or _KERNEL not in self.attributes)
+        attributions.require_usual_count(p, self, len(self.workgroup_buffers))
+        is_implied = self.is_kernel and self._kernel_flag() == _KERNEL
+        p.require(is_implied or _KERNEL not in self.attributes, f"'{_KERNEL}' would be lost")
         p.write(" ")
         self._print_name_and_signature(p)
         for space, buffers in zip(
-            _SPACES, (self.workgroup_attributions, self.private_attributions), strict=True
+            _SPACES, (self.workgroup_buffers, self.private_attributions), strict=True
         ):
             stored: Any = self.properties.get(f"{space}_attrib_attrs")
             is_shown = stored is None or (len(stored) == len(buffers) and any(map(len, stored)))
             p.require(is_shown, f"the attributes of its {space} buffers have no place")
             attributions.print_attributions(p, space, buffers, stored.value if stored else ())
         p.write(" kernel" * self.is_kernel)
-        shown = {*functions.SIGNATURE_ATTRIBUTES, _KERNEL, attributions.COUNT}
+        shown = {*functions.SIGNATURE_ATTRIBUTES, _KERNEL, self._kernel_flag(), attributions.COUNT}
         shown.update(f"{space}_attrib_attrs" for space in _SPACES)
         p.print_optional_attr_dict_with_keyword(ir.all_attributes(self), shown)
         p.write(" ")
@@ -105,15 +128,6 @@ class GPUFuncOp(functions.FunctionLike):
         functions.verify_types(
             self, "argument", self.arguments, self.argument_types, "its signature"
         )
-
-
-def _implied(name: str, workgroup_count: int, *, is_kernel: bool) -> dict[str, ir.Attribute]:
-    """The attributes that the custom form spells in its own way."""
-    entries = {
-        "sym_name": ir.StringAttr.get(name),
-        attributions.COUNT: attributions.count_attribute(workgroup_count),
-    }
-    return entries | ({_KERNEL: ir.UnitAttr.get()} if is_kernel else {})
 
 
 @counterpart("gpu.return")

@@ -8,7 +8,7 @@ from typing import Any, Self
 from tdconv import ir
 from tdconv.custom import counterpart
 from tdconv.custom.gpu import attributions
-from tdconv.custom.gpu.directives import AsyncDependencies
+from tdconv.custom.gpu.directives import AsyncDependencies, print_typed
 from tdconv.ir import opdef
 
 _AXES = "xyz"
@@ -33,6 +33,8 @@ class LaunchOp(opdef.Op):
     cluster_size_y: Any
     cluster_size_z: Any
     dynamic_shared_memory_size: Any
+    async_object: Any = None
+    cooperative: Any = False
     async_token: Any
     body: Any
 
@@ -55,24 +57,27 @@ class LaunchOp(opdef.Op):
         sizes = {level: given for level, given in levels.items() if given is not None}
         block = ir.Block([*[ir.index] * 6 * len(sizes), *workgroup, *private])
         state = ir.OperationState(regions=[ir.Region([block])])
-        state.attributes[attributions.COUNT] = attributions.count_attribute(len(workgroup))
+        attributions.store_count(cls, state, len(workgroup))
         if async_dependencies is not None:
             state.result_types = [cls.DIALECT.dialects.parse_type("!gpu.async.token")]
-        cls._set_operands_of(state, sizes, async_dependencies, dynamic_shared_memory_size)
+        cls._set_operands_of(
+            state,
+            sizes,
+            async_dependencies=async_dependencies,
+            dynamic_shared_memory_size=dynamic_shared_memory_size,
+        )
         return cls.from_state(state, loc=loc, ip=ip)
 
     @classmethod
     def _set_operands_of(
-        cls, state: ir.OperationState, sizes: dict[str, Any], dependencies: Any, memory: Any
+        cls, state: ir.OperationState, sizes: dict[str, Any], **others: Any
     ) -> None:
         named = {
             f"{_OPERANDS[level]}_{axis}": value
             for level, values in sizes.items()
             for axis, value in zip(_AXES, values, strict=True)
         }
-        opdef.set_operands(
-            cls, state, async_dependencies=dependencies, dynamic_shared_memory_size=memory, **named
-        )
+        opdef.set_operands(cls, state, **others, **named)
 
     @property
     def entry_block(self) -> ir.Block:
@@ -99,6 +104,10 @@ class LaunchOp(opdef.Op):
     def parse_custom(cls, p: ir.Parser, state: ir.OperationState) -> None:
         token, dependencies = AsyncDependencies.parse(p)
         state.result_types = opdef.as_list(token)
+        stream = None
+        if "asyncObject" in cls.FIELDS and p.accept("<"):
+            stream = p.resolve_operand(p.parse_operand(), p.parse_colon_type())
+            p.expect(">")
         arguments: dict[int, ir.Argument] = {}
         sizes = {}
         for level, places in _PLACES.items():
@@ -125,25 +134,37 @@ class LaunchOp(opdef.Op):
                 p.expect("(")
                 state.properties[name] = p.parse_attribute_of(ir.FlatSymbolRefAttr)
                 p.expect(")")
+        if "cooperative" in cls.FIELDS and p.accept("cooperative"):
+            state.properties["cooperative"] = ir.UnitAttr.get()
         workgroup = attributions.parse_attributions(p, "workgroup")
         private = attributions.parse_attributions(p, "private")
         state.regions = [
             p.parse_region([*(arguments[i] for i in sorted(arguments)), *workgroup, *private])
         ]
         state.attributes = p.parse_optional_attr_dict()
-        state.attributes[attributions.COUNT] = attributions.count_attribute(len(workgroup))
+        attributions.store_count(cls, state, len(workgroup))
         tokens = p.resolve_operands(dependencies, p.dialects.parse_type("!gpu.async.token"))
-        cls._set_operands_of(state, sizes, tokens, memory)
+        cls._set_operands_of(
+            state,
+            sizes,
+            async_dependencies=tokens,
+            dynamic_shared_memory_size=memory,
+            async_object=stream,
+        )
 
     def print_custom(self, p: ir.Printer) -> None:
         count, arguments = attributions.workgroup_count(self), self.entry_block.arguments
-        p.require(self.attributes.get(attributions.COUNT) is attributions.count_attribute(count))
+        attributions.require_usual_count(p, self, count)
         p.require(self.async_token or not self.async_dependencies, "it waits but gives no token")
         p.require("clusters" in self._levels() or not any(self._sizes("clusters")))
         p.require(all(value.type is ir.index for value in arguments[: 6 * len(self._levels())]))
         if self.async_token:
             p.write(" ")
             AsyncDependencies.print(p, self, self.async_token.type, self.async_dependencies)
+        if self.async_object:
+            p.write(" <")
+            print_typed(p, self.async_object)
+            p.write(">")
         for level in self._levels():
             identifiers, names = (arguments[start : start + 3] for start in _PLACES[level])
             p.write(f" {level}(")
@@ -159,11 +180,12 @@ class LaunchOp(opdef.Op):
         for keyword in _SYMBOLS:
             if keyword in self.properties:
                 p.write(f" {keyword}({self.properties[keyword]})")
+        p.write(" cooperative" if self.cooperative else "")
         attributions.print_attributions(p, "workgroup", self._attributions()[:count])
         attributions.print_attributions(p, "private", self._attributions()[count:])
         p.write(" ")
         p.print_region(self.body, print_entry_block_args=False)
-        entries = opdef.attr_dict(self, "operandSegmentSizes", *_SYMBOLS)
+        entries = opdef.attr_dict(self, "operandSegmentSizes", "cooperative", *_SYMBOLS)
         p.print_optional_attr_dict(entries, [attributions.COUNT])
 
     def verify_custom(self) -> None:

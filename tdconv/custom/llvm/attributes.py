@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, ClassVar, Self
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import counterpart, directive, parameter
 from tdconv.custom.llvm import dwarf
 from tdconv.ir import opdef
@@ -33,6 +33,35 @@ class DITag(_DwarfParameter):
 @parameter("LLVM_DILanguageParameter")
 class DILanguage(_DwarfParameter):
     CONSTANTS = dwarf.LANGUAGES
+
+
+@parameter("LLVM_DISourceLanguageNameParameter")
+class DILanguageName(_DwarfParameter):
+    CONSTANTS = dwarf.LANGUAGE_NAMES
+
+
+@parameter("LLVM_DILanguageDialectParameter")
+class DILanguageDialect(_DwarfParameter):
+    CONSTANTS = dwarf.LANGUAGE_DIALECTS
+
+
+@directive("SourceLanguage", "parameter")
+class SourceLanguage:
+    """`DW_LANG_C`, or the whole attribute if it says more than that."""
+
+    @staticmethod
+    def parse(p: ir.Parser) -> Any:
+        cls: Any = p.dialects.attribute_class("llvm.di_source_language_name")
+        if p.token.startswith("#"):
+            return p.parse_attribute_of(cls)
+        return cls(language=dwarf.LANGUAGES.parse(p))
+
+    @staticmethod
+    def print(p: ir.Printer, attribute: Any) -> None:
+        if attribute.language and attribute is type(attribute)(language=attribute.language):
+            dwarf.LANGUAGES.print(p, attribute.language)
+        else:
+            p.print_attribute(attribute)
 
 
 @parameter("LLVM_DIEncodingParameter")
@@ -127,7 +156,7 @@ def _wrapped(value: int, width: int) -> int:
     return (value + half) % (1 << width) - half
 
 
-@counterpart("#llvm.mlir.module_flag", versions=range(21, 23))
+@counterpart("#llvm.mlir.module_flag", versions=behaviours.LLVM_MODULE_FLAGS_HAVE_FIXED_KINDS)
 class ModuleFlagAttr(opdef.AttributeDefinition):
     __slots__ = ()
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import counterpart, directive
 from tdconv.custom.llvm.calls import Operands, parse_typed_operands
 from tdconv.ir import opdef
@@ -62,7 +62,7 @@ class SwitchOpCases:
             # `true` is the one-bit -1.
             number = -value if isinstance(value, bool) else value
             p.require(-(2**63) <= number < 2**63, "a case has 64 bits in its custom form")
-            is_signed = op.dialects.mlir_version >= 21
+            is_signed = op.dialects.mlir_version in behaviours.LLVM_SWITCH_CASES_ARE_SIGNED
             p.write(
                 f"  {number if is_signed else number % (1 << values.type.element_type.width)}: "
             )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import counterpart, directive
 from tdconv.custom.common import functions
 from tdconv.custom.llvm.keywords import parse_keywords, print_keywords
@@ -295,7 +295,8 @@ class CallIntrinsicOp(_WithBundles):
 
     def verify_custom(self) -> None:
         super().verify_custom()
-        if self.dialects.mlir_version >= 20 and not self.intrin.startswith("llvm."):
+        is_checked = self.dialects.mlir_version in behaviours.LLVM_INTRINSIC_NAMES_ARE_CHECKED
+        if is_checked and not self.intrin.startswith("llvm."):
             raise self.op_error("intrinsic name must start with 'llvm.'")
 
 

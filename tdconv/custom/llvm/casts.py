@@ -42,7 +42,7 @@ class BitcastOp(opdef.Op):
     def verify_custom(self) -> None:
         types: list[ir.Type] = [_scalar(self.arg.type), _scalar(self.result.type)]
         pointers = [type for type in types if name_of(type) == "llvm.ptr"]
-        if len(pointers) == 1:
+        if len(pointers) == 1 and "llvm.byte" not in map(name_of, types):
             raise self.op_error("can only cast pointers from and to pointers")
         if len(set(pointers)) == 2:
             raise self.op_error("cannot change the address space; use 'llvm.addrspacecast'")

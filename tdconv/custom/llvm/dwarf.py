@@ -51,7 +51,8 @@ TAGS = Constants(
     variable volatile_type dwarf_procedure restrict_type interface_type namespace imported_module
     unspecified_type partial_unit imported_unit 0x3f condition shared_type type_unit
     rvalue_reference_type template_alias coarray_type generic_subrange dynamic_type atomic_type
-    call_site call_site_parameter skeleton_unit immutable_type 0x4081 MIPS_loop 0x4101
+    call_site call_site_parameter skeleton_unit immutable_type property property_getter
+    property_setter property_stored 0x4081 MIPS_loop 0x4101
     format_label function_template class_template GNU_BINCL GNU_EINCL GNU_template_template_param
     GNU_template_parameter_pack GNU_formal_parameter_pack GNU_call_site GNU_call_site_parameter
     0x4200 APPLE_property SUN_function_template SUN_class_template SUN_struct_template
@@ -72,10 +73,22 @@ LANGUAGES = Constants(
     Ada95 Fortran95 PLI ObjC ObjC_plus_plus UPC D Python OpenCL Go Modula3 Haskell C_plus_plus_03
     C_plus_plus_11 OCaml Rust C11 Swift Julia Dylan C_plus_plus_14 Fortran03 Fortran08
     RenderScript BLISS Kotlin Zig Crystal 0x2a C_plus_plus_17 C_plus_plus_20 C17 Fortran18 Ada2005
-    Ada2012 HIP Assembly C_sharp Mojo GLSL GLSL_ES HLSL OpenCL_CPP CPP_for_OpenCL SYCL 0x3d Metal
-    0x40 Ruby Move Hylo 0x8001 Mips_Assembler 0x8e57 GOOGLE_RenderScript 0xb000 BORLAND_Delphi
+    Ada2012 HIP Assembly C_sharp Mojo GLSL GLSL_ES HLSL OpenCL_CPP CPP_for_OpenCL SYCL 0x3a
+    C_plus_plus_23 Odin P4 Metal C23 Fortran23 Ruby Move Hylo V Algol68 Nim Erlang Elixir Gleam Roc
+    0x8001 Mips_Assembler 0x8e57 GOOGLE_RenderScript 0xb000 BORLAND_Delphi
     """,
 )
+LANGUAGE_NAMES = Constants(
+    "source language",
+    "DW_LNAME_",
+    """
+    0x1 Ada BLISS C C_plus_plus Cobol Crystal D Dylan Fortran Go Haskell Java Julia Kotlin Modula2
+    Modula3 ObjC ObjC_plus_plus OCaml OpenCL_C Pascal PLI Python RenderScript Rust Swift UPC Zig
+    Assembly C_sharp Mojo GLSL GLSL_ES HLSL OpenCL_CPP CPP_for_OpenCL SYCL Ruby Move Hylo HIP Odin
+    P4 Metal V Algol68 Nim Erlang Elixir Gleam Roc
+    """,
+)
+LANGUAGE_DIALECTS = Constants("language dialect", "DW_LLVM_LANG_DIALECT_", "0x1 simt tile")
 ENCODINGS = Constants(
     "encoding",
     "DW_ATE_",

@@ -4,13 +4,19 @@ from __future__ import annotations
 
 from typing import Any
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import counterpart
 from tdconv.ir import opdef
 
 
-@counterpart("llvm.add", "llvm.sub", "llvm.mul", "llvm.shl", versions=range(21))
-@counterpart("llvm.trunc", versions=[20])
+@counterpart(
+    "llvm.add",
+    "llvm.sub",
+    "llvm.mul",
+    "llvm.shl",
+    versions=behaviours.LLVM_ARITHMETIC_SYNTAX_IS_IN_CPP,
+)
+@counterpart("llvm.trunc", versions=behaviours.LLVM_TRUNC_SYNTAX_IS_IN_CPP)
 class OverflowingOp(opdef.Op):
     __slots__ = ()
 

@@ -146,7 +146,7 @@ def vector_bit_width(dialects: ir.Dialects, type: Any) -> int:
     return int(type.num_elements * type.element_type.width)
 
 
-@cpp_function("getI1SameShape")
+@cpp_function("LLVM::getI1SameShape", "getI1SameShape")
 def i1_same_shape(dialects: ir.Dialects, type: ir.Type) -> ir.Type:
     is_vector = is_compatible_vector_type(dialects, type)
     return vector_of(dialects, ir.i1, element_count(type)) if is_vector else ir.i1

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Self
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import counterpart
 from tdconv.custom.common import functions
 from tdconv.custom.llvm.keywords import (
@@ -19,7 +19,17 @@ from tdconv.ir import opdef
 from tdconv.ir.opdef.api import name_of
 
 _FUNCTION_KEYWORDS = ("linkage", "visibility_", "unnamed_addr", "CConv")
-_GLOBAL_KEYWORDS = ("linkage", "visibility_", "unnamed_addr", "thread_local_", "sym_name")
+_GLOBAL_KEYWORDS = (
+    "linkage",
+    "visibility_",
+    "unnamed_addr",
+    "thread_local_",
+    "tls_mode",
+    "sym_name",
+)
+_ENTRY_COUNT = "function_entry_count"
+# The mode that a bare `thread_local` stands for.
+_USUAL_TLS_MODE = "generaldynamic"
 
 
 def enclosing_table(op: ir.Operation) -> ir.Operation | None:
@@ -121,6 +131,10 @@ class LLVMFuncOp(functions.FunctionLike):
             state.properties["vscale_range"] = range_class(*attributes)
         _parse_comdat(p, state)
         functions.parse_attributes(p, state)
+        # Upstream reads the integer of older versions here, and keeps nothing of it.
+        is_plain = isinstance(state.attributes.get(_ENTRY_COUNT), ir.IntegerAttr)
+        if is_plain and p.dialects.mlir_version in behaviours.LLVM_FUNC_DROPS_A_PLAIN_ENTRY_COUNT:
+            del state.attributes[_ENTRY_COUNT]
         state.regions.append(p.parse_optional_region(signature.arguments) or ir.Region())
 
     def print_custom(self, p: ir.Printer) -> None:
@@ -171,22 +185,43 @@ class _GlobalValue(opdef.Op):
     linkage: Any
     visibility_: Any
     unnamed_addr: Any
-    thread_local_: Any
+    # MLIR 24 replaced this flag with a mode.
+    thread_local_: Any = False
+    tls_mode: Any = None
     initializer: opdef.Region
 
     @classmethod
     def _parse_keywords(cls, p: ir.Parser, state: ir.OperationState) -> None:
         parse_keywords(p, cls, state, "linkage", "visibility_")
         # MLIR 21 swapped the last two.
-        is_thread_local = p.accept("thread_local")
+        cls._parse_thread_local(p, state)
         parse_keywords(p, cls, state, "unnamed_addr")
-        if is_thread_local or p.accept("thread_local"):
+        if "thread_local_" in cls.FIELDS and "thread_local_" not in state.properties:
+            cls._parse_thread_local(p, state)
+
+    @classmethod
+    def _parse_thread_local(cls, p: ir.Parser, state: ir.OperationState) -> None:
+        if not p.accept("thread_local"):
+            return
+        if "thread_local_" in cls.FIELDS:
             state.properties["thread_local_"] = ir.UnitAttr.get()
+            return
+        at, mode = p.position, _USUAL_TLS_MODE
+        if p.accept("("):
+            at, mode = p.position, p.parse_keyword()
+            p.expect(")")
+        try:
+            state.properties["tls_mode"] = opdef.encode(cls, "tls_mode", mode)
+        except ValueError:
+            raise p.error(f"'{mode}' is no mode of thread-local storage", at) from None
 
     def _print_keywords(self, p: ir.Printer) -> None:
         p.write(f" {keyword_of(self, 'linkage')} ")
         print_keywords(p, self, "visibility_")
-        p.write("thread_local " * self.thread_local_)
+        if self.thread_local_ or str(self.tls_mode) == _USUAL_TLS_MODE:
+            p.write("thread_local ")
+        elif self.tls_mode:
+            p.write(f"thread_local({self.tls_mode!s}) ")
         print_keywords(p, self, "unnamed_addr")
 
     def _print_initializer(self, p: ir.Printer) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import counterpart, directive
 from tdconv.custom.llvm.predicates import is_compatible, is_llvm_type
 from tdconv.ir import opdef
@@ -95,11 +95,15 @@ class ExtTypeParams:
 
 
 @counterpart("!llvm.void", defines="LLVM::LLVMVoidType")
-@counterpart("!llvm.token", defines="LLVM::LLVMTokenType")
+@counterpart("!llvm.token", defines="LLVM::LLVMTokenType", versions=behaviours.LLVM_HAS_TOKEN_TYPE)
 @counterpart("!llvm.label", defines="LLVM::LLVMLabelType")
 @counterpart("!llvm.metadata", defines="LLVM::LLVMMetadataType")
-@counterpart("!llvm.ppc_fp128", defines="LLVM::LLVMPPCFP128Type", versions=range(21))
-@counterpart("!llvm.x86_mmx", defines="LLVM::LLVMX86MMXType", versions=range(20))
+@counterpart(
+    "!llvm.ppc_fp128",
+    defines="LLVM::LLVMPPCFP128Type",
+    versions=behaviours.LLVM_PPC_FP128_IS_IN_CPP,
+)
+@counterpart("!llvm.x86_mmx", defines="LLVM::LLVMX86MMXType", versions=behaviours.LLVM_HAS_MMX_TYPE)
 class KeywordType(opdef.TypeDefinition):
     __slots__ = ()
 
@@ -154,7 +158,9 @@ class LLVMTargetExtType(opdef.TypeDefinition):
 
 
 @counterpart("!llvm.struct")
-@counterpart("!llvm.struct", defines="LLVM::LLVMStructType", versions=range(20))
+@counterpart(
+    "!llvm.struct", defines="LLVM::LLVMStructType", versions=behaviours.LLVM_STRUCT_IS_IN_CPP
+)
 class LLVMStructType(opdef.TypeDefinition):
     """Structs are equal if their names and bodies are. A recursive one equals only itself."""
 
@@ -263,7 +269,7 @@ def _parse_body(p: ir.Parser) -> tuple[tuple[ir.Type, ...], bool]:
     return tuple(p.parse_comma_separated_list(lambda: PrettyLLVMType.parse(p), "()")), is_packed
 
 
-@counterpart("!llvm.vec", versions=range(21))
+@counterpart("!llvm.vec", versions=behaviours.LLVM_HAS_VECTOR_TYPE)
 class LLVMVectorType(opdef.TypeDefinition):
     """The fixed and the scalable vector of LLVM's own types, which share a mnemonic."""
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 from typing import Any
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import counterpart
 from tdconv.custom.common.casts import incompatible_cast
 from tdconv.custom.common.functions import verify_types
@@ -90,7 +90,8 @@ class CastOp(_View):
     def verify_custom(self) -> None:
         source, result = self._types()
         self._verify_same("element_type", "memory_space")
-        if not (source.has_rank or result.has_rank):
+        allows_unranked = self.dialects.mlir_version in behaviours.MEMREF_CASTS_UNRANKED_TO_UNRANKED
+        if not (source.has_rank or result.has_rank or allows_unranked):
             raise incompatible_cast(self)
         if _has_plain_layout(source) and _has_plain_layout(result):
             (a, a_offset), (b, b_offset) = (t.get_strides_and_offset() for t in (source, result))

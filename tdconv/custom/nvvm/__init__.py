@@ -4,21 +4,31 @@ from tdconv.custom.nvvm.checks import (
     BarrierOp,
     BulkStoreOp,
     CpAsyncOp,
+    LdMatrixOp,
     MatchSyncOp,
     NVVMTargetAttr,
     OneWayProxyFenceOp,
+    QueryCancelOp,
     SetMaxRegisterOp,
     ShflOp,
     VoteSyncOp,
 )
 from tdconv.custom.nvvm.dialect import NVVMDialect, VoteBallotOp
 from tdconv.custom.nvvm.mma import MmaBlockScaleOp, MmaOp, MmaSpBlockScaleOp, MmaSpOp
-from tdconv.custom.nvvm.tma import TensorLoadOp, TensorPrefetchOp, TensorReduceOp, TensorStoreOp
+from tdconv.custom.nvvm.tma import (
+    CTAGroup,
+    TensorLoadOp,
+    TensorPrefetchOp,
+    TensorReduceOp,
+    TensorStoreOp,
+)
 
 __all__ = [
     "BarrierOp",
     "BulkStoreOp",
+    "CTAGroup",
     "CpAsyncOp",
+    "LdMatrixOp",
     "MatchSyncOp",
     "MmaBlockScaleOp",
     "MmaOp",
@@ -27,6 +37,7 @@ __all__ = [
     "NVVMDialect",
     "NVVMTargetAttr",
     "OneWayProxyFenceOp",
+    "QueryCancelOp",
     "SetMaxRegisterOp",
     "ShflOp",
     "TensorLoadOp",

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import counterpart
 from tdconv.ir import opdef
 
-#: Upstream moves these limits as PTX grows, so they hold only where they were compared with it.
-CHECKED_VERSIONS = range(22, 23)
+CHECKED_VERSIONS = behaviours.NVVM_LIMITS_ARE_CONFIRMED
 
 
 class _WithFixedResult(opdef.Op):
@@ -69,6 +68,35 @@ class MatchSyncOp(_WithFixedResult):
     @classmethod
     def infer_result_types(cls, state: ir.OperationState) -> Sequence[ir.Type]:
         return [cls._struct(ir.i32, ir.i1) if _kind(state) == "all" else ir.i32]
+
+
+@counterpart("nvvm.clusterlaunchcontrol.query.cancel", versions=CHECKED_VERSIONS)
+class QueryCancelOp(_WithFixedResult):
+    __slots__ = ()
+
+    query_type: Any
+
+    @classmethod
+    def infer_result_types(cls, state: ir.OperationState) -> Sequence[ir.Type]:
+        query = str(state.properties["query_type"].parameters[0])
+        return [ir.i1 if query == "is_canceled" else ir.i32]
+
+
+@counterpart("nvvm.ldmatrix", versions=CHECKED_VERSIONS)
+class LdMatrixOp(_WithFixedResult):
+    __slots__ = ()
+
+    num: Any
+    shape: Any
+
+    @classmethod
+    def infer_result_types(cls, state: ir.OperationState) -> Sequence[ir.Type]:
+        num: Any = state.properties["num"]
+        if num.value not in (1, 2, 4):
+            raise ir.VerificationError(f"loads 1, 2 or 4 matrices, not {num.value}")
+        # A 16x16 matrix takes two registers.
+        count = num.value * (2 if state.properties["shape"].parameters == (16, 16) else 1)
+        return [ir.i32 if count == 1 else cls._struct(*[ir.i32] * count)]
 
 
 @counterpart("nvvm.cp.async.shared.global", versions=CHECKED_VERSIONS)
@@ -140,8 +168,9 @@ class NVVMTargetAttr(opdef.AttributeDefinition):
 class BarrierOp(opdef.Op):
     __slots__ = ()
 
-    reduction_op: Any
-    reduction_predicate: Any
+    # From MLIR 23 on, a barrier with a reduction is another op.
+    reduction_op: Any = None
+    reduction_predicate: Any = None
 
     def verify_custom(self) -> None:
         if (self.reduction_op is None) != (self.reduction_predicate is None):

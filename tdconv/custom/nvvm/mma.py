@@ -4,12 +4,26 @@ from __future__ import annotations
 
 from typing import Any, ClassVar
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import counterpart
 from tdconv.ir import opdef
 
 _FRAGMENTS = {"A": "operand_a", "B": "operand_b", "C": "operand_c"}
 _PTX_TYPE_NAMES = ("multiplicandAPtxType", "multiplicandBPtxType")
+# The property that each key stands for, in the order of printing.
+_KEYS = {
+    "shape": "shape",
+    "b1_op": "b1Op",
+    "int_overflow": "intOverflowBehavior",
+    "layout_a": "layoutA",
+    "layout_b": "layoutB",
+    "multiplicand_a_ptx_type": "multiplicandAPtxType",
+    "multiplicand_b_ptx_type": "multiplicandBPtxType",
+    "ordered_metadata": "orderedMetadata",
+    "scale_vec_size": "scaleVecSize",
+    "block_scale_format": "blockScaleFormat",
+    "kind": "kind",
+}
 _HALF_PAIR = ir.VectorType.get([2], ir.f16)
 
 # A keyword, and the accessor and type of each operand in its brackets.
@@ -68,7 +82,11 @@ class _WarpMmaOp(opdef.Op):
             operands.update(
                 zip(members, p.resolve_operands(group, [*members.values()]), strict=True)
             )
-        state.attributes = p.parse_optional_attr_dict()
+        if cls._is_keyed():
+            cls._parse_keyed(p, state)
+            state.attributes = opdef.parse_discardable_attributes(p, cls)
+        else:
+            state.attributes = p.parse_optional_attr_dict()
         p.expect(":")
         at = p.position
         signature = p.parse_type_of(ir.FunctionType)
@@ -82,10 +100,53 @@ class _WarpMmaOp(opdef.Op):
         opdef.set_operands(cls, state, **operands)
         state.result_types = list(signature.results)
         for name, register in zip(_PTX_TYPE_NAMES, signature.inputs, strict=False):
-            if name not in state.attributes:
+            if not opdef.stored(state, name):
                 implied = opdef.encode(cls, name, cls._implied_ptx_type(register))
                 if not opdef.store(state, name, implied) and cls.NEEDS_PTX_TYPES:
                     raise p.error(f"needs {name}, which '{register}' does not imply", at)
+
+    @classmethod
+    def _is_keyed(cls) -> bool:
+        """Whether properties are written as `shape = <...>, layout_a = row`, not in `{...}`."""
+        return cls.DIALECT.dialects.mlir_version in behaviours.NVVM_MMA_PROPERTIES_ARE_KEYED
+
+    @classmethod
+    def _parse_keyed(cls, p: ir.Parser, state: ir.OperationState) -> None:
+        def parse_entry() -> None:
+            at, key = p.position, p.parse_keyword()
+            name = _KEYS.get(key, "")
+            if name not in cls.FIELDS or name in state.properties:
+                raise p.error(f"duplicate or unknown property '{key}'", at)
+            if key == "ordered_metadata":
+                state.properties[name] = ir.UnitAttr.get()
+                return
+            p.expect("=")
+            state.properties[name] = cls._parse_value(p, name)
+
+        p.parse_comma_separated_list(parse_entry)
+
+    @classmethod
+    def _parse_value(cls, p: ir.Parser, name: str) -> Any:
+        if name == "shape":
+            shape: Any = p.dialects.attribute_class("nvvm.shape")
+            return p.parse_stripped_attribute(shape)
+        at, word = p.position, p.parse_keyword()
+        try:
+            return opdef.encode(cls, name, word)
+        except ValueError as error:
+            raise p.error(str(error), at) from None
+
+    def _print_keyed(self, p: ir.Printer, unprinted: list[str]) -> None:
+        separator = " "
+        for key, name in _KEYS.items():
+            if name in self.properties and name not in unprinted:
+                p.write(f"{separator}{key}")
+                separator = ", "
+                if key == "shape":
+                    p.write(" = ")
+                    p.print_stripped_attribute(self.properties[name])
+                elif key != "ordered_metadata":
+                    p.write(f" = {opdef.decode(self, name)!s}")
 
     def _unprinted_ptx_types(self, p: ir.Printer, registers: list[ir.Type]) -> list[str]:
         unprinted = []
@@ -115,7 +176,13 @@ class _WarpMmaOp(opdef.Op):
             p.print_operands(getattr(self, accessor) for accessor in members)
             p.write("]")
         unprinted = self._unprinted_ptx_types(p, registers)
-        p.print_optional_attr_dict(opdef.attr_dict(self, "operandSegmentSizes", *unprinted))
+        if self._is_keyed():
+            unknown = self.properties.keys() - {*_KEYS.values(), "operandSegmentSizes"}
+            p.require(not unknown, "it has a property whose key is not known")
+            self._print_keyed(p, unprinted)
+            p.print_optional_attr_dict(self.attributes)
+        else:
+            p.print_optional_attr_dict(opdef.attr_dict(self, "operandSegmentSizes", *unprinted))
         p.write(" : ")
         p.print_functional_type(registers, [self.result.type])
 
@@ -178,7 +245,7 @@ class MmaSpBlockScaleOp(_Sparse, _Scaled):
     @classmethod
     def parse_custom(cls, p: ir.Parser, state: ir.OperationState) -> None:
         super().parse_custom(p, state)
-        state.attributes.setdefault("orderedMetadata", ir.UnitAttr.get())
+        state.properties["orderedMetadata"] = ir.UnitAttr.get()
 
     def print_custom(self, p: ir.Printer) -> None:
         p.require(self.ordered_metadata, "its custom form implies orderedMetadata")

@@ -4,11 +4,30 @@ from __future__ import annotations
 
 from typing import Any
 
-from tdconv.custom import counterpart
+from tdconv import ir
+from tdconv.custom import counterpart, directive
 from tdconv.custom.nvvm.checks import CHECKED_VERSIONS
 from tdconv.ir import opdef
 
 _SHARED, _SHARED_CLUSTER = 3, 7
+
+
+@directive("CTAGroup", "attribute")
+class CTAGroup:
+    """`cta_1` or `cta_2`."""
+
+    @staticmethod
+    def parse(p: ir.Parser) -> Any:
+        cls: Any = p.dialects.attribute_class("nvvm.cta_group")
+        at, word = p.position, p.parse_keyword()
+        try:
+            return cls(word)
+        except ValueError as error:
+            raise p.error(str(error), at) from None
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, group: Any) -> None:
+        opdef.print_enum(p, group.value)
 
 
 class _TensorCopy(opdef.Op):

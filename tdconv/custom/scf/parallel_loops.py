@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Self
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import counterpart
 from tdconv.custom.common import regions
 from tdconv.custom.common.constants import as_values, constant_integer
@@ -312,7 +312,8 @@ class ReduceOp(opdef.Op):
 
     def verify_custom(self) -> None:
         spare_operands = len(self.operands) - len(self.regions)
-        if spare_operands < 0 or (spare_operands and self.dialects.mlir_version >= 22):
+        is_exact = self.dialects.mlir_version in behaviours.SCF_REDUCE_REFUSES_SPARE_OPERANDS
+        if spare_operands < 0 or (spare_operands and is_exact):
             raise self.op_error("needs one reduction region for each operand")
 
     def verify_regions(self) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import counterpart
 from tdconv.custom.common import regions
 from tdconv.custom.common.types import integers
@@ -98,7 +98,7 @@ class MaskOp(opdef.Op):
         *masked, _ = self.mask_region.blocks[0]
         if len(masked) > 1:
             raise self.op_error("expects only one operation to mask")
-        is_checked = self.dialects.mlir_version >= 20
+        is_checked = self.dialects.mlir_version in behaviours.VECTOR_MASK_NEEDS_A_MASKABLE_OP
         if masked and is_checked and "MaskableOpInterface" not in masked[0].TRAITS:
             raise self.op_error("expects a MaskableOpInterface within the mask region")
         regions.verify_yields(self, self.mask_region, "vector.yield")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Self
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import counterpart
 from tdconv.custom.common.index_lists import print_subscript
 from tdconv.custom.common.types import verify_indices
@@ -13,7 +13,6 @@ from tdconv.custom.vector.dims import Dim, dims_of, vector_of
 from tdconv.ir import opdef
 
 _MAP, _IN_BOUNDS, _SIZES = "permutation_map", "in_bounds", "operandSegmentSizes"
-_FIRST_WITHOUT_0D_MASKS = 20
 
 
 def _transfer_rank(base: ir.ShapedType, vector: ir.VectorType) -> int:
@@ -68,7 +67,7 @@ class _Transfer(opdef.Op):
         pairs = zip(map.results, dims_of(vector), strict=True)
         used = sorted((e.position, dim) for e, dim in pairs if isinstance(e, ir.AffineDimExpr))
         dims = [dim for _, dim in used]
-        if not dims and cls.DIALECT.dialects.mlir_version >= _FIRST_WITHOUT_0D_MASKS:
+        if not dims and cls.DIALECT.dialects.mlir_version in behaviours.VECTOR_HAS_NO_0D_MASKS:
             dims = [Dim(1)]
         return vector_of(dims, ir.i1)
 
@@ -252,14 +251,14 @@ class TransferWriteOp(_Write):
     base: opdef.Operand
 
 
-@counterpart("vector.transfer_read", versions=range(21))
+@counterpart("vector.transfer_read", versions=behaviours.VECTOR_TRANSFER_BASE_IS_SOURCE)
 class TransferReadOpWithSource(_Read):
     __slots__ = ()
 
     source: opdef.Operand
 
 
-@counterpart("vector.transfer_write", versions=range(21))
+@counterpart("vector.transfer_write", versions=behaviours.VECTOR_TRANSFER_BASE_IS_SOURCE)
 class TransferWriteOpWithSource(_Write):
     __slots__ = ()
 

@@ -28,22 +28,37 @@ def accessors(layout: OpLayout) -> Iterator[list[str]]:
         yield _extra(layout, name, subject)
 
 
+def adaptor_accessors(layout: OpLayout) -> Iterator[list[str]]:
+    """An adaptor has no op behind it, and nothing in it can be set."""
+    yield from _values(layout, layout.op.operands, "operand", owner="self")
+    for attribute in layout.op.attributes:
+        key, hint = string(attribute.name), hints.stored_attribute(attribute.constraint)
+        value, is_there = f"self.attributes[{key}]", f"{key} in self.attributes"
+        if attribute.is_unit:
+            hint, value = "bool", is_there
+        elif attribute.optional:
+            hint, value = hints.optional(hint), f"{value} if {is_there} else None"
+        yield _getter(layout.names[attribute.name], hint, value, attribute.summary)
+
+
 def _getter(name: str, hint: str, value: str, summary: str) -> list[str]:
     body = [*docstring(summary), f"return {value}"]
     return ["@_ods_property", f"def {name}(self) -> {hint}:", *indent(body)]
 
 
-def _values(layout: OpLayout, fields: Sequence[Operand | Result], kind: str) -> Iterator[list[str]]:
+def _values(
+    layout: OpLayout, fields: Sequence[Operand | Result], kind: str, owner: str = "self.operation"
+) -> Iterator[list[str]]:
     for index, field in enumerate(fields):
         if not field.named:
             continue
         varying = [place for place, each in enumerate(fields) if each.arity != "single"]
         is_uniform = len(varying) > 1 and layout.op.has_trait(f"SameVariadic{kind.title()}Size")
-        group = _group(kind, index, len(fields), varying, is_uniform)
+        group = _group(owner, kind, index, len(fields), varying, is_uniform)
         hint = f"_ods_ir.{_VALUE_CLASSES[kind]}"
         if field.arity == "single":
             is_fixed = not varying or index < varying[0]
-            value = f"self.operation.{kind}s[{index}]" if is_fixed else f"{group}[0]"
+            value = f"{owner}.{kind}s[{index}]" if is_fixed else f"{group}[0]"
         elif field.arity == "optional" and not is_uniform:
             hint, value = hints.optional(hint), f"_ods_first({group})"
         else:
@@ -51,11 +66,13 @@ def _values(layout: OpLayout, fields: Sequence[Operand | Result], kind: str) -> 
         yield _getter(layout.names[field.name], hint, value, field.summary)
 
 
-def _group(kind: str, index: int, count: int, varying: list[int], is_uniform: bool) -> str:
+def _group(
+    owner: str, kind: str, index: int, count: int, varying: list[int], is_uniform: bool
+) -> str:
     """The values that belong to the field at `index`, as a slice."""
-    values = f"self.operation.{kind}s"
+    values = f"{owner}.{kind}s"
     if len(varying) > 1 and not is_uniform:
-        return f'_ods_segment({values}, self.operation.attributes["{kind}SegmentSizes"], {index})'
+        return f'_ods_segment({values}, {owner}.attributes["{kind}SegmentSizes"], {index})'
     return f"_ods_group({values}, {index}, {count}, {tuple(varying)})"
 
 

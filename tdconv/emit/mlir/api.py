@@ -15,7 +15,7 @@ def public_api(dialect: Dialect, mlir_major: int = 22) -> dict[str, Signature]:
     """By qualified name, such as `nvvm.barrier`. It depends on the model and the version alone."""
     layouts = lay_out(dialect.ops, mlir_major)
     api = dict(entry for layout in layouts for entry in _op_api(layout))
-    for helper in plan_helpers(dialect, module_level_names(layouts))[0]:
+    for helper in plan_helpers(dialect, module_level_names(layouts), mlir_major)[0]:
         arguments = [(argument.name, argument.parameter.optional) for argument in helper.arguments]
         api[helper.name] = _signature([*arguments, ("context", True)])
     classes = enum_classes(dialect)
@@ -45,4 +45,9 @@ def _op_api(layout: OpLayout) -> Iterator[tuple[str, Signature]]:
     for field in layout.op.fields:
         if field.named and not isinstance(field, Property | Successor):
             yield f"{owner}.{layout.names[field.name]}", Signature()
+    if adaptor := layout.adaptor_name:
+        yield adaptor, Signature()
+        for field in layout.op.arguments:
+            if field.named and not isinstance(field, Property):
+                yield f"{adaptor}.{layout.names[field.name]}", Signature()
     yield from ((f"{owner}.{name}", Signature()) for name, _ in layout.extra_accessors())

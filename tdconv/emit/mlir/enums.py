@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from tdconv import behaviours
 from tdconv.emit.mlir import names
 from tdconv.emit.mlir.syntax import UnspellableError, pieces, spelled
 from tdconv.emit.mlir.text import bracketed, docstring, indent, separated, string
@@ -31,7 +32,8 @@ def case_names(enum: Enum) -> list[str]:
     return names.distinct([names.case_name(symbol) for symbol in symbols], symbols)
 
 
-def enum_blocks(dialect: Dialect) -> Iterator[list[str]]:
+def enum_blocks(dialect: Dialect, mlir_major: int) -> Iterator[list[str]]:
+    qualifies = mlir_major in behaviours.BINDINGS_QUALIFY_BUILDERS
     classes = enum_classes(dialect)
     for enum in dialect.enums:
         if enum.cpp_name in classes:
@@ -41,7 +43,8 @@ def enum_blocks(dialect: Dialect) -> Iterator[list[str]]:
                 yield _register(enum.cpp_name, enum.record if enum.owned else "", build)
     for wrapper in dialect.attributes:
         if wrapper.enum in classes and len(wrapper.parameters) == 1:
-            yield _wrapper_builder(wrapper, classes[wrapper.enum])
+            prefix = wrapper.name.partition(".")[0] + "." if qualifies else ""
+            yield _wrapper_builder(wrapper, classes[wrapper.enum], prefix)
 
 
 def _enum_class(enum: Enum, name: str) -> list[str]:
@@ -56,22 +59,22 @@ def _enum_class(enum: Enum, name: str) -> list[str]:
     return [f"class {name}({base}):", *indent(separated([docstring(enum.summary), cases, method]))]
 
 
-def _wrapper_builder(wrapper: Definition, enum_class: str) -> list[str]:
+def _wrapper_builder(wrapper: Definition, enum_class: str, prefix: str) -> list[str]:
     try:
         text = pieces(wrapper, {wrapper.parameters[0].name: f"_ods_spell(x, {enum_class})"})
     except UnspellableError:
         return []
     build = f"_ods_ir.Attribute.parse(_ods_text({', '.join(text)}), context=context)"
-    return _register(wrapper.cpp_name, wrapper.record, build)
+    return _register(wrapper.cpp_name, wrapper.record, build, prefix)
 
 
-def _register(cpp_name: str, record: str, build: str) -> list[str]:
+def _register(cpp_name: str, record: str, build: str, prefix: str = "") -> list[str]:
     # The name of an anonymous record depends on what else was read.
     record = "" if record.startswith("anonymous_") else record
     # Upstream's hand-written modules import some of these functions by name.
     function = names.class_name(f"_{(record or cpp_name).lower()}")
     return [
-        f"@_ods_register({string(cpp_name)}, {string(record)})",
+        f"@_ods_register({string(cpp_name)}, {string(record and prefix + record)})",
         f"def {function}(x, context):",
         *indent([f"return {build}"]),
     ]

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from tdconv.emit.mlir import hints, names
 from tdconv.emit.mlir.syntax import Spelling, UnspellableError, pieces, spelling
 from tdconv.emit.mlir.text import bracketed, docstring, indent
+from tdconv.ods.format.structs import struct_items
 from tdconv.ods.model import Definition, Dialect, Parameter
 
 
@@ -27,7 +28,7 @@ class Helper(NamedTuple):
 
 
 def plan_helpers(
-    dialect: Dialect, taken: Iterable[str]
+    dialect: Dialect, taken: Iterable[str], mlir_major: int
 ) -> tuple[list[Helper], list[tuple[str, str]]]:
     """The helpers, and for each definition that can have none, its name and the reason."""
     helpers, missing, used = [], [], set(taken)
@@ -37,23 +38,37 @@ def plan_helpers(
         stem = (definition.mnemonic or "").removesuffix(f"_{suffix}")
         wanted = names.member_name(names.snake_case(f"{stem}_{suffix}"))
         try:
-            helpers.append(_plan(names.distinct([wanted], taken=used)[0], definition, dialect))
+            name = names.distinct([wanted], taken=used)[0]
+            helpers.append(_plan(name, definition, dialect, mlir_major))
             used.add(helpers[-1].name)
         except UnspellableError as error:
             missing.append((("!" if suffix == "type" else "#") + definition.name, str(error)))
     return helpers, missing
 
 
-def _plan(name: str, definition: Definition, dialect: Dialect) -> Helper:
+def _plan(name: str, definition: Definition, dialect: Dialect, mlir_major: int) -> Helper:
     parameters = sorted(definition.parameters, key=lambda parameter: parameter.optional)
     python_names = names.distinct([names.member_name(names.snake_case(p.name)) for p in parameters])
     texts = {p.name: f"_ods_{index}" for index, p in enumerate(parameters)}
-    text = pieces(definition, texts)
+    text = pieces(definition, texts | _texts_in_structs(definition, dialect, mlir_major, texts))
     arguments = [
         Argument(python_name, parameter, spelling(parameter, dialect.enums))
         for python_name, parameter in zip(python_names, parameters, strict=True)
     ]
     return Helper(name, definition, arguments, text)
+
+
+def _texts_in_structs(
+    definition: Definition, dialect: Dialect, mlir_major: int, texts: Mapping[str, str]
+) -> dict[str, str]:
+    """The text of each parameter that `struct` writes in a way of its own."""
+    wrapped = {each.cpp_name: dialect.enum(each.enum) for each in dialect.attributes}.get
+    found = {}
+    for item in struct_items(definition, mlir_major, wrapped):
+        text = texts[item.parameter.name]
+        text = f"_ods_enum_value({text})" if item.is_bare_enum else text
+        found[item.parameter.name] = f"_ods_in_brackets({text})" if item.in_brackets else text
+    return found
 
 
 def helper_function(helper: Helper, enum_hints: hints.Hints) -> list[str]:

@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from tdconv import behaviours
 from tdconv.emit.mlir import names
 from tdconv.emit.mlir.inference import ResultSource, result_source
 from tdconv.ods.model import AnyField, Attribute, MixedList, Op, Operand, Region, Result
-
-# From this version on, a caller may give result types that could be inferred.
-RESULTS_KEYWORD_SINCE = 22
 
 
 class Slot(NamedTuple):
@@ -31,6 +29,7 @@ class OpLayout:
         self.class_name = class_name
         self.builder_name = builder_name
         self.major = major
+        self.adaptor_name: str | None = None
         self.result_source = result_source(op)
         wanted = [_field_name(op, field) for field in op.fields]
         written = [field.name for field in op.fields]
@@ -46,7 +45,7 @@ class OpLayout:
         fields: list[AnyField] = [*(op.results if given else ()), *op.arguments, *op.successors]
         fields += (region for region in op.regions if region.arity != "single")
         common = ["loc", "ip"]
-        if not given and self.major >= RESULTS_KEYWORD_SINCE:
+        if not given and self.major in behaviours.BINDINGS_HAVE_A_RESULTS_KEYWORD:
             common.insert(0, "results")
         wanted = [_count_name(f) if isinstance(f, Region) else self.names[f.name] for f in fields]
         own = names.distinct(wanted)
@@ -97,7 +96,12 @@ def lay_out(ops: Sequence[Op], major: int) -> list[OpLayout]:
     classes = names.distinct([names.class_name(op.class_name) for op in ops])
     wanted = [names.member_name(op.name.partition(".")[2]) for op in ops]
     builders = names.distinct(wanted, taken=classes)
-    return [OpLayout(*each, major) for each in zip(ops, classes, builders, strict=True)][::-1]
+    layouts = [OpLayout(*each, major) for each in zip(ops, classes, builders, strict=True)][::-1]
+    if major in behaviours.BINDINGS_HAVE_ADAPTORS:
+        adaptors = names.distinct([f"{each.class_name}Adaptor" for each in layouts], taken=classes)
+        for layout, name in zip(layouts, adaptors, strict=True):
+            layout.adaptor_name = name
+    return layouts
 
 
 def _field_name(op: Op, field: AnyField) -> str:
@@ -123,4 +127,5 @@ def _is_keyword(field: AnyField) -> bool:
 
 
 def module_level_names(layouts: Sequence[OpLayout]) -> set[str]:
-    return {name for layout in layouts for name in (layout.class_name, layout.builder_name)}
+    triples = ((each.class_name, each.adaptor_name, each.builder_name) for each in layouts)
+    return {name for triple in triples for name in triple if name}

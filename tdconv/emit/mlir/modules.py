@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tdconv import behaviours
 from tdconv.emit.mlir import names
 from tdconv.emit.mlir.enums import enum_blocks, enum_classes
 from tdconv.emit.mlir.helpers import helper_function, plan_helpers
@@ -18,8 +19,6 @@ from tdconv.emit.mlir.text import indent, separated, string
 from tdconv.ods.merge import merge_dialects
 from tdconv.ods.model import Dialect
 
-# From this version on, the bindings can make locations from the Python stack.
-_TRACEBACKS_SINCE = 22
 # Upstream's hand-written modules get these through `import *`, and may rely on it.
 _ENUM_IMPORTS = (
     "from enum import IntEnum, IntFlag, auto",
@@ -66,11 +65,11 @@ def emit_ops(dialect: Dialect, mlir_major: int, extension: str | None = None) ->
     hints = Hints(enum_classes(dialect))
     layouts = lay_out(dialect.ops, mlir_major)
     writers = [OpWriter(layout, dialect, hints) for layout in layouts]
-    helpers, missing = plan_helpers(dialect, module_level_names(layouts))
-    blocks = [block for writer in writers for block in (writer.op_class(), writer.builder())]
+    helpers, missing = plan_helpers(dialect, module_level_names(layouts), mlir_major)
+    blocks = [b for w in writers for b in (w.op_class(), w.adaptor_class(), w.builder())]
     blocks += (helper_function(helper, hints) for helper in helpers)
     start = [_enum_hints(stem, sorted(hints.used_enums)), _dialect_class(dialect, extension)]
-    if mlir_major >= _TRACEBACKS_SINCE:
+    if mlir_major in behaviours.BINDINGS_HAVE_TRACEBACKS:
         start.insert(0, ["_ods_cext.globals.register_traceback_file_exclusion(__file__)"])
     return Module(f"{stem}_ops_gen.py", _module([*start, *blocks], mlir_major), missing)
 
@@ -78,7 +77,7 @@ def emit_ops(dialect: Dialect, mlir_major: int, extension: str | None = None) ->
 def emit_enums(dialect: Dialect, mlir_major: int, extension: str | None = None) -> Module:
     """What `-gen-python-enum-bindings` writes."""
     path = f"_{names.word(extension or dialect.name)}_enum_gen.py"
-    return Module(path, _module(enum_blocks(dialect), mlir_major, _ENUM_IMPORTS))
+    return Module(path, _module(enum_blocks(dialect, mlir_major), mlir_major, _ENUM_IMPORTS))
 
 
 def _dialect_class(dialect: Dialect, extension: str | None) -> list[str]:

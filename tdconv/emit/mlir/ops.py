@@ -4,16 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from tdconv import behaviours
 from tdconv.emit.mlir import hints
-from tdconv.emit.mlir.accessors import accessors
+from tdconv.emit.mlir.accessors import accessors, adaptor_accessors
 from tdconv.emit.mlir.inference import ResultSource, infers_in_cpp
-from tdconv.emit.mlir.layout import RESULTS_KEYWORD_SINCE, OpLayout, Slot
+from tdconv.emit.mlir.layout import OpLayout, Slot
 from tdconv.emit.mlir.properties import property_text
 from tdconv.emit.mlir.text import bracketed, docstring, indent, separated, string
-from tdconv.ods.model import AnyField, Attribute, Dialect, Operand, Property, Result, Successor
+from tdconv.ods.model import (
+    AnyField,
+    Attribute,
+    AttributeConstraint,
+    Dialect,
+    Operand,
+    Property,
+    Result,
+    Successor,
+)
 
-# From this version on, the bindings take an op where they expect its result.
-_TAKES_OPS_SINCE = 20
 _SEGMENT_CODES = {"single": "1", "optional": "0", "variadic": "-1", "nested": "-1"}
 _COMMON_HINTS = {
     "results": "_ods_Sequence[_ods_ir.Type]",
@@ -44,6 +52,22 @@ class OpWriter:
             *indent(separated(members)),
         ]
 
+    def adaptor_class(self) -> list[str]:
+        """The view of an op's operands and attributes that conversion patterns get."""
+        op, layout = self._op, self._layout
+        if layout.adaptor_name is None:
+            return []
+        members = [
+            docstring(f"The operands and attributes of `{op.name}`, apart from an op."),
+            [f"OPERATION_NAME = {string(op.name)}"],
+            *adaptor_accessors(layout),
+        ]
+        return [
+            f"@_ods_cext.register_op_adaptor({layout.class_name})",
+            f"class {layout.adaptor_name}(_ods_ir.OpAdaptor):",
+            *indent(separated(members)),
+        ]
+
     def builder(self) -> list[str]:
         layout = self._layout
         opening, closing, hint = self._returned()
@@ -63,12 +87,13 @@ class OpWriter:
         results, major, own = self._op.results, self._layout.major, self._layout.class_name
         by_count = "_ods_results_or_op(", ")"
         if any(result.arity != "single" for result in results):
-            otherwise = own if major >= RESULTS_KEYWORD_SINCE else "_ods_ir.Operation"
+            gives_view = major in behaviours.BINDINGS_HAVE_A_RESULTS_KEYWORD
+            otherwise = own if gives_view else "_ods_ir.Operation"
             hint = f"_ods_ir.OpResult | _ods_Sequence[_ods_ir.OpResult] | {otherwise}"
             return *by_count, hint
         if len(results) == 1:
             return "", ".result", "_ods_ir.OpResult"
-        if major < _TAKES_OPS_SINCE:
+        if major not in behaviours.BINDINGS_TAKE_OPS:
             return *by_count, "list[_ods_ir.OpResult]" if results else "_ods_ir.Operation"
         return ("", ".results", "_ods_ir.OpResultList") if results else ("", "", own)
 
@@ -130,7 +155,7 @@ class OpWriter:
         if source is ResultSource.CALLER:
             spread = self._spread if not self._is_segmented("Result") else self._name
             return bracketed("results=[", [spread(result) for result in op.results], "]", 3)
-        has_keyword = self._layout.major >= RESULTS_KEYWORD_SINCE
+        has_keyword = self._layout.major in behaviours.BINDINGS_HAVE_A_RESULTS_KEYWORD
         if source is ResultSource.INTERFACE or (infers_in_cpp(op) and not has_keyword):
             return ["results=results" if has_keyword else "results=None"]
         find = "_ods_first_operand_type"
@@ -149,7 +174,8 @@ class OpWriter:
         return name if field.arity == "single" else f"*{name}"
 
     def _operand(self, operand: Operand) -> str:
-        name, needs_value = self._name(operand), self._layout.major < _TAKES_OPS_SINCE
+        name = self._name(operand)
+        needs_value = self._layout.major not in behaviours.BINDINGS_TAKE_OPS
         is_segmented = self._is_segmented("Operand")
         if operand.arity == "single":
             return f"_ods_value({name})" if needs_value else name
@@ -165,9 +191,20 @@ class OpWriter:
         if attribute.is_unit:
             return f"{key}: _ods_unit({name}, loc)"
         own = [constraint.definition or constraint.enum] if constraint.enum else []
-        builders = "".join(f", {string(each)}" for each in (*own, *constraint.record_names))
+        known_as = (*own, *self._qualified_builders(constraint), *constraint.record_names)
+        builders = "".join(f", {string(each)}" for each in known_as)
         value = f"_ods_required({name}, {key})" if attribute.required else name
         return f"{key}: _ods_attribute({value}, loc{builders})"
+
+    def _qualified_builders(self, constraint: AttributeConstraint) -> list[str]:
+        """The names that a dialect's attribute may have among the builders, such as `gpu.X`."""
+        dialect, definition = self._dialect, constraint.definition
+        if not definition or self._layout.major not in behaviours.BINDINGS_QUALIFY_BUILDERS:
+            return []
+        is_own = any(each.cpp_name == definition for each in dialect.attributes)
+        owners = [dialect.name] if is_own else dialect.dependencies
+        by_namespace = [name for name in owners if f"::{name}::" in f"::{definition.lower()}"]
+        return [f"{name}.{r}" for name in by_namespace or owners for r in constraint.record_names]
 
     def _property(self, field: Property) -> str:
         text = property_text(self._name(field), field, self._dialect)

@@ -148,6 +148,11 @@ class Context:
         # A name with no dialect's namespace is not looked for in other dialects.
         return candidates[0] if "::" in written.removeprefix("mlir::") and candidates else None
 
+    def wrapped_enum(self, cpp_name: str) -> Symbol | None:
+        """The enum in the attribute class `cpp_name`, if that is an `EnumAttr`."""
+        wrapper = self.symbol(cpp_name, "attribute")
+        return self.symbol(wrapper.wraps, "enum") if wrapper else None
+
     def reference(self, symbol: Symbol) -> str:
         if symbol.dialect == self.dialect.name:
             return symbol.python_name

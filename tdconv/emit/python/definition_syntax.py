@@ -16,21 +16,20 @@ from tdconv.emit.python.writer import Writer, quote, tuple_of
 from tdconv.ods import model
 from tdconv.ods.format.check_definition import parameters_of
 from tdconv.ods.format.spacing import Spacing
+from tdconv.ods.format.structs import struct_items
 from tdconv.ods.model import formats as f
-
-_ARRAY_CLASSES = frozenset({"ArrayRefParameter", "OptionalArrayRefParameter"})
 
 
 class Held(NamedTuple):
     """A parameter in Python. `default` is None for a required one.
 
-    `keyed` is its syntax in a `struct`, where that differs.
+    `bare_enum` is the syntax of an enum attribute as its value alone.
     """
 
     accessor: str
     kind: Kind
     default: str | None
-    keyed: Kind | None = None
+    bare_enum: Kind | None = None
 
     @property
     def slot(self) -> str:
@@ -55,6 +54,8 @@ class _Syntax:
         self._context = context
         self._definition = definition
         self._held = held
+        items = struct_items(definition, context.mlir_major, self._wrapped_enum)
+        self._struct_items = {item.parameter.name: item for item in items}
 
     def _bound(self, element: f.Element) -> list[Held]:
         return [self._held[p.name] for p in parameters_of(self._definition, element)]
@@ -68,17 +69,17 @@ class _Syntax:
             items += [f.Variable(name, offset=item.offset) for name in names] if is_all else [item]
         return items
 
-    def _in_struct(self, item: f.Element, *, is_last: bool) -> tuple[Kind | None, bool]:
+    def _in_struct(self, item: f.Element) -> tuple[Kind | None, bool]:
         """The syntax of an item after its key, if not the usual, and whether `[]` go around it."""
-        if not isinstance(item, f.Variable):
+        special = self._struct_items.get(item.name) if isinstance(item, f.Variable) else None
+        if special is None:
             return None, False
-        held = self._held[item.name]
-        if held.keyed and not item.qualified:
-            return held.keyed, held.keyed.has_commas
-        (parameter,) = parameters_of(self._definition, item)
-        is_array = not _ARRAY_CLASSES.isdisjoint(parameter.record_class)
-        brackets = self._context.mlir_major in behaviours.STRUCT_BRACKETS_ARRAYS
-        return None, brackets and is_array and not is_last
+        bare = self._held[special.parameter.name].bare_enum if special.is_bare_enum else None
+        return bare, special.in_brackets
+
+    def _wrapped_enum(self, cpp_type: str) -> model.Enum | None:
+        symbol = self._context.wrapped_enum(cpp_type)
+        return symbol.enum if symbol else None
 
     def _directive(self, element: f.Custom) -> str:
         words = {f.Variable: "parameter", f.Ref: "ref(parameter)", f.CppString: "string"}
@@ -153,10 +154,10 @@ class DefinitionParser(_Syntax):
         with self._out.block(f"for key in {keys}"):
             for index, (item, parameter) in enumerate(zip(items, parameters, strict=True)):
                 with self._out.block(f"{'elif' if index else 'if'} key == {quote(parameter.name)}"):
-                    self._struct_item(item, is_last=item is items[-1])
+                    self._struct_item(item)
 
-    def _struct_item(self, item: f.Element, *, is_last: bool) -> None:
-        kind, in_brackets = self._in_struct(item, is_last=is_last)
+    def _struct_item(self, item: f.Element) -> None:
+        kind, in_brackets = self._in_struct(item)
         if in_brackets:
             self._out.line('p.expect("[")')
         if kind:
@@ -271,12 +272,12 @@ class DefinitionPrinter(_Syntax):
                 else:
                     self._out.write(", " * bool(index) + key)
                 if with_keys:
-                    self._struct_item(item, is_last=item is items[-1])
+                    self._struct_item(item)
                 else:
                     self._value(item)
 
-    def _struct_item(self, item: f.Element, *, is_last: bool) -> None:
-        kind, in_brackets = self._in_struct(item, is_last=is_last)
+    def _struct_item(self, item: f.Element) -> None:
+        kind, in_brackets = self._in_struct(item)
         self._out.write("[" if in_brackets else "")
         if kind:
             self._out.line(kind.print.replace("{0}", f"self.{self._bound(item)[0].accessor}"))

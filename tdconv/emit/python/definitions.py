@@ -56,7 +56,7 @@ class DefinitionClass:
             kind = kind._replace(
                 annotation=f"{kind.annotation} | None", accepts=accepts, store=store
             )
-        return Held(accessor, kind, default, parameters.keyed_kind(parameter))
+        return Held(accessor, kind, default, parameters.bare_enum(parameter))
 
     def _find_counterpart(self, accessors: set[str]) -> Found | None:
         candidates = self._context.counterparts("counterpart", self._subject)

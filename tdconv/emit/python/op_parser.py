@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from tdconv import behaviours
 from tdconv.emit.python.op_locals import Locals
 from tdconv.emit.python.op_resolution import Resolution
 from tdconv.emit.python.op_syntax import OpSyntax
@@ -272,6 +273,8 @@ class OpParser:
 
     def _oilist(self, oilist: f.OIList) -> None:
         keywords = [quote(clause.keyword.text) for clause in oilist.clauses]
+        major = self._plan.context.mlir_major
+        is_like_group = major in behaviours.OILIST_READS_STRIPPED_ATTRIBUTES
         separator = [f"separator={quote(oilist.separator.text)}"] if oilist.separator else []
         with self._out.block(f"for keyword in opdef.clauses(p, {', '.join(keywords + separator)})"):
             for index, clause in enumerate(oilist.clauses):
@@ -279,4 +282,4 @@ class OpParser:
                     printed = printed_in_clause(self._plan.op, clause)
                     if clause.elements and not printed:
                         self._set_unit(clause.elements[0])
-                    self._elements(printed, in_group=False)
+                    self._elements(printed, in_group=is_like_group)

@@ -24,7 +24,7 @@ class Kind(NamedTuple):
     """`parse` is an expression; `print`, `print_full` and `store` are templates for a value.
 
     `empty` is the value of an optional parameter that is left out. `missing` says what the
-    syntax lacks, if it cannot be written. `has_commas` is set for flags that commas join.
+    syntax lacks, if it cannot be written.
     """
 
     annotation: str
@@ -35,7 +35,6 @@ class Kind(NamedTuple):
     store: str = "{0}"
     accepts: str | None = None
     missing: str | None = None
-    has_commas: bool = False
 
 
 class Parameters:
@@ -58,22 +57,15 @@ class Parameters:
             )
         return kind
 
-    def keyed_kind(self, parameter: model.Parameter) -> Kind | None:
-        """In a `struct`, an `EnumAttrParameter` is written as its value alone."""
+    def bare_enum(self, parameter: model.Parameter) -> Kind | None:
+        """For an attribute that wraps an enum, the syntax of the value alone."""
         if "EnumAttrParameter" not in parameter.record_class:
             return None
-        wrapper = self._context.symbol(parameter.cpp_type, "attribute")
-        symbol = wrapper and self._context.symbol(wrapper.wraps, "enum")
-        if not (wrapper and symbol and symbol.enum):
+        enum = self._context.wrapped_enum(parameter.cpp_type)
+        if enum is None:
             return None
-        value = self._enum(symbol, is_enum_parameter=False)
-        cls = self._context.reference(wrapper)
-        return Kind(
-            cls,
-            f"{cls}({value.parse})",
-            value.print.replace("{0}", "{0}.value"),
-            has_commas=symbol.enum.is_joined and symbol.enum.separator.strip() == ",",
-        )
+        value, cls = self._enum(enum, is_enum_parameter=False), self.kind(parameter).annotation
+        return Kind(cls, f"{cls}({value.parse})", value.print.replace("{0}", "{0}.value"))
 
     def default(self, parameter: model.Parameter, kind: Kind) -> str:
         """The value of an optional parameter that is left out. Raises `UntranslatableError`."""

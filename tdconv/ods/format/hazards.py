@@ -11,6 +11,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from tdconv import behaviours
 from tdconv.ods.format import tokens
 from tdconv.ods.format.bindings import Bindings, printed_in_clause, printed_in_group, variables
 from tdconv.ods.format.spacing import unspaced_words
@@ -39,9 +40,9 @@ _TEST_FOR_ONE_TYPE = re.compile(
 
 
 def find_hazards(
-    op: Op, elements: tuple[f.Element, ...], enums: Mapping[str, Enum]
+    op: Op, elements: tuple[f.Element, ...], enums: Mapping[str, Enum], mlir_major: int
 ) -> tuple[Hazard, ...]:
-    finder = _Finder(op, elements, enums)
+    finder = _Finder(op, elements, enums, mlir_major)
     finder.sequence(elements, frozenset([_END]), present=frozenset(), in_group=False)
     finder.unprinted_properties()
     finder.unwritten_types()
@@ -52,8 +53,11 @@ def find_hazards(
 
 
 class _Finder:
-    def __init__(self, op: Op, elements: tuple[f.Element, ...], enums: Mapping[str, Enum]) -> None:
+    def __init__(
+        self, op: Op, elements: tuple[f.Element, ...], enums: Mapping[str, Enum], mlir_major: int
+    ) -> None:
         self.op = op
+        self._clause_is_a_group = mlir_major in behaviours.OILIST_READS_STRIPPED_ATTRIBUTES
         self.tokens = Tokens(op, enums)
         self.bindings = Bindings(op, elements)
         self.hazards: list[Hazard] = []
@@ -144,7 +148,7 @@ class _Finder:
             names = variables(clause.elements)
             known = present | set(names) if len(names) == 1 else present
             elements = printed_in_clause(self.op, clause)
-            self.sequence(elements, follow | later, known, in_group=False)
+            self.sequence(elements, follow | later, known, in_group=self._clause_is_a_group)
 
     def _variable(
         self, element: f.Variable, follow: Starts, present: Starts, *, in_group: bool

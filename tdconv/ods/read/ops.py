@@ -68,7 +68,8 @@ class OpReader:
         format_ = read_format(record, self._origin, partial(self._check_format, op))
         if format_ is None or format_.errors:
             return replace(op, format=format_)
-        format_ = replace(format_, hazards=find_hazards(op, format_.elements, self._used_enums()))
+        hazards = find_hazards(op, format_.elements, self._used_enums(), self._origin.mlir_major)
+        format_ = replace(format_, hazards=hazards)
         return replace(op, format=format_, mixed_lists=tuple(_mixed_lists(op, format_)))
 
     def _check_format(self, op: model.Op, elements: tuple[f.Element, ...]) -> None:

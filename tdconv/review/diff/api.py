@@ -51,11 +51,9 @@ def _python_owners(dialect: Dialect) -> dict[str, str]:
 
 def _mlir_owners(dialect: Dialect, major: int) -> dict[str, str]:
     layouts = lay_out(dialect.ops, major)
-    owners = {
-        name: each.op.name for each in layouts for name in (each.class_name, each.builder_name)
-    }
+    owners = {name: each.op.name for each in layouts for name in module_level_names([each])}
     owners |= {name: cpp_name for cpp_name, name in enum_classes(dialect).items()}
-    helpers = plan_helpers(dialect, module_level_names(layouts))[0]
+    helpers = plan_helpers(dialect, module_level_names(layouts), major)[0]
     return owners | {helper.name: helper.definition.cpp_name for helper in helpers}
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from tdconv.behaviours import NEWEST_TESTED_MAJOR
 from tdconv.ods.format.check_op import check_op_format
 from tdconv.ods.format.hazards import find_hazards
 from tdconv.ods.format.parse import RejectedFormatError, parse_format
@@ -53,7 +54,7 @@ def _is_sound(op: Op, text: str) -> bool:
         check_op_format(op, elements, {})
     except RejectedFormatError:
         return False
-    return not re.search(r"`[{.]", text) and not find_hazards(op, elements, {})
+    return not re.search(r"`[{.]", text) and not find_hazards(op, elements, {}, NEWEST_TESTED_MAJOR)
 
 
 def verifier_as_traits(op: Op) -> list[str] | None:

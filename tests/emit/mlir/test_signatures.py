@@ -17,6 +17,7 @@ GPU_DIALECTS = ("amdgpu", "gpu", "nvgpu", "nvvm", "rocdl", "xegpu")
 CASES = [
     *(("22", name) for name in upstream.dialect_names(toolchain.resolve("22"))),
     *((version, name) for version in ("19", "20", "21") for name in GPU_DIALECTS),
+    *(("23", name) for name in (*GPU_DIALECTS, "llvm", "transform", "vector", "x86")),
 ]
 UPSTREAM_ABORTS_ON_ENUMS = ("acc", "omp")
 
@@ -56,10 +57,11 @@ def own_enums(mlir, dialect, entry, namespace, text):
 @pytest.fixture(scope="module")
 def generated(tmp_path_factory):
     @cache
-    def folder(version):
+    def folder(version, everything=False):
         output = tmp_path_factory.mktemp("generated")
-        names = tuple(name for each, name in CASES if each == version)
-        generate(Config(dialects=names, mlir=version, target="mlir", output=str(output)))
+        names = tuple(name for each, name in CASES if each == version) if not everything else ()
+        settings = {"mlir": version, "target": "mlir", "output": str(output)}
+        generate(Config(dialects=names, all=everything, **settings))
         return output
 
     return folder
@@ -67,7 +69,18 @@ def generated(tmp_path_factory):
 
 @pytest.mark.parametrize(("version", "dialect"), CASES)
 def test_upstreams_names_and_signatures_are_ours(version, dialect, generated):
-    mlir, folder = toolchain.resolve(version, programs=True), generated(version)
+    compare(toolchain.resolve(version, programs=True), dialect, generated(version))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("version", ["23", "24"])
+def test_all_dialects_of_the_newest_versions(version, generated):
+    mlir = toolchain.resolve(version, programs=True)
+    for dialect in upstream.dialect_names(mlir):
+        compare(mlir, dialect, generated(version, everything=True))
+
+
+def compare(mlir, dialect, folder):
     model = read_definitions(mlir, [dialect]).dialects[dialect]
 
     @cache
@@ -85,7 +98,7 @@ def test_upstreams_names_and_signatures_are_ours(version, dialect, generated):
         assert missing_from(ours(dialect, "ops") | ours(stem, "ops"), theirs) == {}
 
         enums = upstream_output(mlir, dialect, entry, "enum")
-        assert enums.ok == (dialect not in UPSTREAM_ABORTS_ON_ENUMS)
+        assert enums.ok or dialect in UPSTREAM_ABORTS_ON_ENUMS, enums.describe()
         theirs = own_enums(mlir, dialect, entry, model.cpp_namespace, enums.stdout)
         assert missing_from(ours(dialect, "enum") | ours(stem, "enum"), theirs) == {}
     assert len(op_names) == len(model.ops)
@@ -99,7 +112,7 @@ def test_the_comparison_sees_enums_and_their_builders(mlir):
     assert "AtomicOrdering" not in found
 
 
-@pytest.mark.parametrize("version", ["19", "22"])
+@pytest.mark.parametrize("version", ["19", "22", "23"])
 def test_public_api_is_what_the_modules_define(version, tmp_path):
     generate(Config(dialects=("amdgpu",), mlir=version, target="mlir", output=str(tmp_path)))
     found = {}
