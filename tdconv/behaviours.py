@@ -48,12 +48,21 @@ BINDINGS_QUALIFY_BUILDERS = _since(23)
 # The builtin language
 
 #: The types that some versions lack, by keyword.
-KEYWORD_TYPES = {"token": _since(23), "f8E5M3FNU": _since(24)}
+KEYWORD_TYPES = {
+    **dict.fromkeys(["f4E2M1FN", "f6E2M3FN", "f6E3M2FN", "f8E3M4", "f8E8M0FNU"], _since(20)),
+    "token": _since(23),
+    "f8E5M3FNU": _since(24),
+}
 UNSIGNED_FLOATS_REFUSE_A_MINUS = _since(24)
 #: A decimal literal is rounded once, to its own type, and not to f64 first.
 FLOATS_ARE_READ_EXACTLY = _since(24)
+ANY_ATTRIBUTE_IS_A_MEMORY_SPACE = _since(24)
 AFFINE_MODULO_NEEDS_A_POSITIVE_DIVISOR = _since(20)
 AFFINE_SUMS_ARE_REORDERED = _since(21)
+#: `x floordiv x` is 1 and `x mod x` is 0, whatever x is.
+AFFINE_SELF_DIVISION_FOLDS = _since(23)
+#: Hexadecimal elements of one bit are packed eight to a byte. Later, each has a byte.
+DENSE_BITS_ARE_PACKED = _before(23)
 
 # mlir-opt
 

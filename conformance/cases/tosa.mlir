@@ -47,7 +47,7 @@ func.func @f(%t: tensor<1x4x4x3xf32>) {
 func.func @f(%t: tensor<1x2x32xf32>) {
   %d, %s = tosa.cast_to_block_scaled %t {{ "block_size<BLOCK_SIZE_32>" if mlir >= 24 else "{block_size = BLOCK_SIZE_32}" }} : (tensor<1x2x32xf32>) -> ({{ data }}, {{ scale }})
   %0 = tosa.cast_from_block_scaled %d, %s {{ "block_size<BLOCK_SIZE_32>" if mlir >= 24 else "{block_size = BLOCK_SIZE_32}" }} : ({{ data }}, {{ scale }}) -> tensor<1x2x32xf32>
-  %1 = tosa.matmul_t_block_scaled %d, %s, %d, %s {block_size = BLOCK_SIZE_32}
+  %1 = tosa.matmul_t_block_scaled %d, %s, %d, %s {{ "block_size<BLOCK_SIZE_32>" if mlir >= 24 else "{block_size = BLOCK_SIZE_32}" }}
     : ({{ data }}, {{ scale }}, {{ data }}, {{ scale }}) -> tensor<1x2x2xf32>
   return
 }

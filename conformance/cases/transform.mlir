@@ -36,8 +36,8 @@ func.func @f(%h: {{ op }}) {
   ^bb0(%s: {{ op }}):
     "transform.match.structured.body"(%s) <{passthrough}> : ({{ op }}) -> ()
     transform.match.structured.dim %s[all] {{ "parallel" if mlir >= 24 else "{parallel}" }} : {{ op }}
-    transform.match.structured.input %s[0] {permutation} : {{ op }}
-    transform.match.structured.init %s[0] {permutation} : {{ op }}
+    transform.match.structured.input %s[0] {{ "permutation" if mlir >= 24 else "{permutation}" }} : {{ op }}
+    transform.match.structured.init %s[0] {{ "permutation" if mlir >= 24 else "{permutation}" }} : {{ op }}
     %rank = transform.match.structured.rank %s : ({{ op }}) -> {{ number }}
     %inputs = transform.match.structured.num_inputs %s : ({{ op }}) -> {{ number }}
     %inits = transform.match.structured.num_inits %s : ({{ op }}) -> {{ number }}

@@ -309,7 +309,7 @@ def _simplify_product(a: AffineExpr, b: AffineExpr) -> AffineExpr | None:
 def _simplify_quotient(a: AffineExpr, b: AffineExpr, round_up: bool) -> AffineExpr | None:
     left, by = _constant(a), _constant(b)
     if not by:
-        return None
+        return AffineConstantExpr.get(1) if by is None and _cancels(a, b) else None
     if left is not None:
         return _folded(-(-left // by) if round_up else left // by)
     if by == 1:
@@ -325,6 +325,10 @@ def _simplify_quotient(a: AffineExpr, b: AffineExpr, round_up: bool) -> AffineEx
     return None
 
 
+def _cancels(a: AffineExpr, b: AffineExpr) -> bool:
+    return a is b and RULES_VERSION.get() in behaviours.AFFINE_SELF_DIVISION_FOLDS
+
+
 def _divides(divisor: int, expr: AffineExpr) -> bool:
     return expr.largest_known_divisor % divisor == 0
 
@@ -332,7 +336,7 @@ def _divides(divisor: int, expr: AffineExpr) -> bool:
 def _simplify_remainder(a: AffineExpr, b: AffineExpr) -> AffineExpr | None:
     left, by = _constant(a), _constant(b)
     if by is None or by < 1:
-        return None
+        return AffineConstantExpr.get(0) if by is None and _cancels(a, b) else None
     if left is not None or _divides(by, a):
         return AffineConstantExpr.get((left or 0) % by)
     if isinstance(a, AffineAddExpr):

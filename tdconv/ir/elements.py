@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 from typing import TYPE_CHECKING, Any, Self
 
+from tdconv.behaviours import DENSE_BITS_ARE_PACKED
 from tdconv.diagnostics import MAX_FILE_BYTES, TdconvError
 from tdconv.ir.attributes import (
     TYPED,
@@ -111,13 +112,13 @@ class DenseElementsAttr(ElementsAttr):
         parts = tuple(python_number(scalar, part) for part in stored)
         return complex(*parts) if isinstance(scalar, FloatType) else parts
 
-    def body_text(self, allow_hex: bool = True) -> str:
+    def body_text(self, allow_hex: bool = True, *, mlir_version: int = 22) -> str:
         """What stands between `<` and `>`."""
         scalar, stored = scalar_type(self.type.element_type), self.stored
         if scalar is None:
             texts = [quote(text) for text in stored]
         elif allow_hex and len(stored) > _MOST_ELEMENTS_IN_DECIMAL:
-            return f'"0x{pack(self.type.element_type, stored).hex().upper()}"'
+            return f'"0x{pack(self.type.element_type, stored, mlir_version).hex().upper()}"'
         elif isinstance(self.type.element_type, ComplexType):
             texts = [f"({number_text(scalar, a)},{number_text(scalar, b)})" for a, b in stored]
         else:
@@ -129,7 +130,7 @@ class DenseElementsAttr(ElementsAttr):
         return texts[0] if texts else ""
 
     def print_custom(self, p: Printer) -> None:
-        p.write(f"dense<{self.body_text()}>")
+        p.write(f"dense<{self.body_text(mlir_version=p.mlir_version)}>")
 
 
 class DenseIntOrFPElementsAttr(DenseElementsAttr):
@@ -170,13 +171,13 @@ def _element_attribute(type: Type, stored: Any) -> Attribute:
     return IntegerAttr.get(type, stored) if scalar_type(type) else StringAttr.get(stored)
 
 
-def _is_bit_packed(element_type: Type) -> bool:
+def _is_one_bit(element_type: Type) -> bool:
     return isinstance(element_type, IntegerType) and element_type.width == 1
 
 
-def pack(element_type: Type, stored: Sequence[Any]) -> bytes:
-    """Numbers as little-endian bytes. One-bit integers are packed eight to a byte."""
-    if _is_bit_packed(element_type):
+def pack(element_type: Type, stored: Sequence[Any], mlir_version: int) -> bytes:
+    """Numbers as little-endian bytes."""
+    if _is_one_bit(element_type) and mlir_version in DENSE_BITS_ARE_PACKED:
         bits = "".join(["1" if bit else "0" for bit in reversed(stored)])
         return int(bits, 2).to_bytes((len(stored) + 7) // 8, "little")
     scalar = scalar_type(element_type)
@@ -197,13 +198,13 @@ def _unsigned_numbers(data: bytes, size: int) -> Sequence[int]:
     return [int.from_bytes(data[at : at + size], "little") for at in range(0, len(data), size)]
 
 
-def unpack(type: ShapedType, data: bytes) -> Sequence[Any] | None:
+def unpack(type: ShapedType, data: bytes, mlir_version: int) -> Sequence[Any] | None:
     """The inverse of `pack`. None if `data` is neither one element nor all of them."""
     scalar, count = scalar_type(type.element_type), type.num_elements
     assert scalar is not None
     is_complex = isinstance(type.element_type, ComplexType)
     numbers: Sequence[int]
-    if _is_bit_packed(type.element_type):
+    if _is_one_bit(type.element_type) and mlir_version in DENSE_BITS_ARE_PACKED:
         if data in (b"\0", b"\xff"):
             numbers = [data[0] & 1]
         elif len(data) == (count + 7) // 8:
@@ -215,6 +216,8 @@ def unpack(type: ShapedType, data: bytes) -> Sequence[Any] | None:
         if size == 0 or len(data) not in (size << is_complex, count * size << is_complex):
             return None
         numbers = _unsigned_numbers(data, size)
+        if _is_one_bit(type.element_type):
+            numbers = [int(byte != 0) for byte in numbers]
     if isinstance(scalar, FloatType):
         if scalar.width % 8:
             numbers = [number % (1 << scalar.width) for number in numbers]
@@ -252,7 +255,8 @@ class SparseElementsAttr(ElementsAttr):
                 )
 
     def print_custom(self, p: Printer) -> None:
-        body = f"{self.indices.body_text(allow_hex=False)}, {self.values.body_text()}"
+        values = self.values.body_text(mlir_version=p.mlir_version)
+        body = f"{self.indices.body_text(allow_hex=False)}, {values}"
         p.write(f"sparse<{body if self.indices.type.num_elements else ''}>")
 
 

@@ -167,7 +167,7 @@ class _Literal:
         data = hex_bytes(token)
         if data is None:
             raise self._p.error("expected string containing hex digits starting with `0x`", at)
-        stored = unpack(type, data)
+        stored = unpack(type, data, self._p.dialects.mlir_version)
         if stored is None:
             raise self._p.error(
                 f"elements hex data size is invalid for provided type: '{type}'", at

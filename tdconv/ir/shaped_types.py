@@ -201,6 +201,11 @@ def _memory_space(space: Attribute | int | None) -> Attribute | None:
     return None if isinstance(space, IntegerAttr) and space.value == 0 else space
 
 
+def is_plain_memory_space(space: Attribute) -> bool:
+    """Whether every version of MLIR takes this attribute as a memory space."""
+    return not _is_builtin(space) or isinstance(space, IntegerAttr | StringAttr | DictionaryAttr)
+
+
 class BaseMemRefType(ShapedType):
     """A ranked or unranked memref."""
 
@@ -211,15 +216,12 @@ class BaseMemRefType(ShapedType):
 
     def verify_definition(self) -> None:
         self._verify_sizes("memref")
-        element, space = self.element_type, self.memory_space
+        element = self.element_type
         if not (
             _is_number_or_vector(element)
             or might_have_interface(element, "MemRefElementTypeInterface")
         ):
             raise VerificationError("invalid memref element type")
-        plain = IntegerAttr | StringAttr | DictionaryAttr
-        if space is not None and _is_builtin(space) and not isinstance(space, plain):
-            raise VerificationError("unsupported memory space Attribute")
 
     def print_custom(self, p: Printer) -> None:
         self._print(p, "memref", *self.parameters[2:])

@@ -6,8 +6,10 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from tdconv.behaviours import ANY_ATTRIBUTE_IS_A_MEMORY_SPACE
 from tdconv.ir import dialect_syntax
 from tdconv.ir.base import Attribute, Type
+from tdconv.ir.errors import VerificationError
 from tdconv.ir.shaped_types import (
     MemRefType,
     RankedTensorType,
@@ -15,6 +17,7 @@ from tdconv.ir.shaped_types import (
     UnrankedTensorType,
     VectorType,
     has_interface,
+    is_plain_memory_space,
 )
 from tdconv.ir.text import integer_value
 from tdconv.ir.types import ComplexType, FunctionType, IntegerType, KeywordType, TupleType
@@ -124,6 +127,9 @@ def _parse_memref(p: Parser) -> Type:
             raise p.error("expected memory space to be last in memref type")
         else:
             layout = attribute
+    takes_any = p.dialects.mlir_version in ANY_ATTRIBUTE_IS_A_MEMORY_SPACE
+    if not (takes_any or space is None or is_plain_memory_space(space)):
+        raise VerificationError("unsupported memory space Attribute")
     if shape is None:
         return UnrankedMemRefType.get(element, space)
     return MemRefType.get(shape, element, layout, space)

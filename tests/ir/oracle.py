@@ -1,11 +1,12 @@
 """Runs the same chunks through mlir-opt and through the runtime."""
 
 import re
+from functools import cache
 
 from tdconv import ir
 from tdconv.diagnostics import Source, SourceError
-from tests.ir.toy import DIALECTS
-from tests.support.programs import reference_mlir
+from tests.ir.toy import make_dialects
+from tests.support.programs import REFERENCE, mlir_of
 
 SEPARATOR = ir.SPLIT_MARKER + "\n"
 _FLAGS = {
@@ -18,24 +19,28 @@ _DIALECT_NAME = re.compile(
 )
 
 
-def run_mlir_opt(text, *flags):
+_dialects = cache(make_dialects)
+
+
+def run_mlir_opt(text, *flags, version=REFERENCE):
     flags = ["--split-input-file", "--allow-unregistered-dialect", *flags]
-    return reference_mlir().run("mlir-opt", flags, input=text).stdout
+    return mlir_of(version).run("mlir-opt", flags, input=text).stdout
 
 
-def ours(chunk, **options):
+def ours(chunk, version=REFERENCE, **options):
     try:
-        module = DIALECTS.parse(chunk, allow_unregistered_dialects=True)
+        module = _dialects(version).parse(chunk, allow_unregistered_dialects=True)
     except SourceError:
         return ""
     return module.get_asm(assume_verified=True, **options) + "\n"
 
 
-def differences(chunks, **options):
+def differences(chunks, version=REFERENCE, **options):
     """The (input, expected, actual) of each chunk that differs. A rejected one prints nothing."""
     text = ("\n" + SEPARATOR).join(chunks)
-    expected = run_mlir_opt(text, *(_FLAGS[name] for name in options)).split(SEPARATOR)
-    actual = [ours(chunk, **options) for chunk in ir.split_input(Source("<stdin>", text))]
+    flags = [_FLAGS[name] for name in options]
+    expected = run_mlir_opt(text, *flags, version=version).split(SEPARATOR)
+    actual = [ours(chunk, version, **options) for chunk in ir.split_input(Source("<stdin>", text))]
     return [row for row in zip(chunks, expected, actual, strict=True) if row[1] != row[2]]
 
 

@@ -10,8 +10,10 @@ from tdconv.diagnostics import Source
 from tdconv.ir.floats import FORMATS
 from tests.ir.oracle import SEPARATOR, differences, disguise, holding, ours, run_mlir_opt
 from tests.support import verdicts
+from tests.support.programs import REFERENCE_AND_NEWER
 
 HERE = Path(__file__).parent
+each_version = pytest.mark.parametrize("version", REFERENCE_AND_NEWER)
 MODES = [
     {},
     {"generic": True},
@@ -22,13 +24,18 @@ MODES = [
 
 
 @pytest.mark.parametrize("options", MODES, ids=lambda options: "+".join(options) or "plain")
-def test_programs(options):
-    assert differences((HERE / "programs.mlir").read_text().split(SEPARATOR), **options) == []
+@each_version
+def test_programs(options, version):
+    chunks = (HERE / "programs.mlir").read_text().split(SEPARATOR)
+    assert differences(chunks, version, **options) == []
 
 
-def test_attributes_and_types():
+@each_version
+def test_attributes_and_types(version):
     lines = (HERE / "attributes.txt").read_text(encoding="utf-8").splitlines()[1:]
-    assert differences([holding(line) for line in lines]) == []
+    if version >= 24:  # docs/ir.md names this difference.
+        lines = [line for line in lines if "-9223372036854775807 - 1" not in line]
+    assert differences([holding(line) for line in lines], version) == []
 
 
 def test_dense_elements_of_a_dialect_s_type():
@@ -39,7 +46,8 @@ def test_dense_elements_of_a_dialect_s_type():
 
 
 @pytest.mark.parametrize("keyword", FORMATS)
-def test_floats(keyword):
+@each_version
+def test_floats(keyword, version):
     rng, width = random.Random(keyword), FORMATS[keyword].width
     patterns = range(2**width) if width <= 8 else [rng.getrandbits(width) for _ in range(300)]
     literals = [f"0x{bits:X}" for bits in patterns]
@@ -48,10 +56,11 @@ def test_floats(keyword):
         literals.append(f"{rng.uniform(0, 10):.{rng.randint(1, 9)}f}e{scale}")
     elements = [f"{literal} : {keyword}" for literal in literals]
     chunks = [holding(f"[{', '.join(elements[n : n + 20])}]") for n in range(0, len(elements), 20)]
-    assert differences(chunks) == []
+    assert differences(chunks, version) == []
 
 
-def test_large_constants():
+@each_version
+def test_large_constants(version):
     rng = random.Random(0)
     chunks = [holding(f"{'9' * 5000} : i20000"), holding(f"-{'12' * 2500} : si20000")]
     for size in (100, 101):
@@ -64,8 +73,9 @@ def test_large_constants():
         ]:
             values = ", ".join(str(element()) for _ in range(size))
             chunks.append(holding(f"dense<[{values}]> : tensor<{size}x{type}>"))
-    assert differences(chunks) == []
-    assert differences(run_mlir_opt(SEPARATOR.join(chunks)).split(SEPARATOR)) == []
+    assert differences(chunks, version) == []
+    printed = run_mlir_opt(SEPARATOR.join(chunks), version=version).split(SEPARATOR)
+    assert differences(printed, version) == []
 
 
 def _affine(rng, depth, symbolic=False):
@@ -83,10 +93,11 @@ def _affine(rng, depth, symbolic=False):
     return f"({rhs} * {lhs})" if operator == "*" and depth % 2 else f"({lhs} {operator} {rhs})"
 
 
-def test_affine_simplification():
+@each_version
+def test_affine_simplification(version):
     rng = random.Random(0)
     maps = [f"affine_map<(d0, d1)[s0, s1] -> ({_affine(rng, n % 4 + 1)})>" for n in range(4000)]
-    assert differences(["\n".join(map(holding, maps[n::200])) for n in range(200)]) == []
+    assert differences(["\n".join(map(holding, maps[n::200])) for n in range(200)], version) == []
 
 
 def test_dominance_of_random_graphs():

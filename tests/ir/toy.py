@@ -3,12 +3,12 @@
 from tdconv import ir
 
 
-def make_dialects():
+def make_dialects(mlir_version=22):
     """A new package with `builtin`, a little of `func` and `arith`, and a dialect `toy`."""
     dialects = {name: ir.Dialect(name) for name in ("builtin", "func", "arith", "toy")}
     _define_upstream_ops(dialects["builtin"], dialects["func"], dialects["arith"])
     _define_toy(dialects["toy"])
-    package = ir.Dialects(dialects, dialects.__getitem__)
+    package = ir.Dialects(dialects, dialects.__getitem__, mlir_version)
     for name in dialects:
         package.dialect(name)
     return package

@@ -5,6 +5,7 @@ import pytest
 from tdconv.diagnostics import SourceError, TdconvError
 from tdconv.lowering import LoweringError, Stage, llvm_functions, lower, lower_in_stages, targets
 from tdconv.toolchain.model import cuda_home
+from tests.support.programs import REFERENCE_AND_NEWER, mlir_of
 
 SAXPY = """
 gpu.func @saxpy(%x: memref<?xf32>, %a: f32, %n: index) kernel {
@@ -72,7 +73,7 @@ def test_the_gpu_cases_reach_machine_code(mlir, shared, name, to, chip, instruct
         assert lowered.binary.startswith(b"\x7fELF")
 
 
-@pytest.mark.parametrize("version", ["19", "20", "21", "22"])
+@pytest.mark.parametrize("version", [19, 20, 21, *REFERENCE_AND_NEWER])
 @pytest.mark.parametrize(
     ("to", "expected"),
     [
@@ -81,20 +82,34 @@ def test_the_gpu_cases_reach_machine_code(mlir, shared, name, to, chip, instruct
     ],
 )
 def test_the_usual_stack_lowers_for_both_vendors(version, to, expected):
-    assembly = lower(PORTABLE, to, mlir=version)
+    assembly = lower(PORTABLE, to, mlir=mlir_of(version))
     assert [text for text in expected if text not in assembly] == []
 
 
+@pytest.mark.parametrize("version", REFERENCE_AND_NEWER)
 @pytest.mark.parametrize("to", ["llvm", "ptx", "amdgcn"])
-def test_ops_that_need_expanding_first(to):
+def test_ops_that_need_expanding_first(to, version):
     module = """func.func @f(%m: memref<?x?xf32>, %a: index, %b: index, %zero: f32) -> f32 {
       %i = arith.ceildivsi %a, %b : index
       %v = vector.transfer_read %m[%i, %i], %zero : memref<?x?xf32>, vector<2x4xf32>
       %sum = vector.multi_reduction <add>, %v, %zero [0, 1] : vector<2x4xf32> to f32
       return %sum : f32
     }"""
-    function = llvm_functions(lower_in_stages(module, to).llvm_ir)["f"]
-    assert {"sdiv", "fadd"} <= set(function.instructions)
+    llvm_ir = lower_in_stages(module, to, mlir=mlir_of(version)).llvm_ir
+    assert "sdiv" in llvm_functions(llvm_ir)["f"].instructions
+    assert "fadd" in llvm_ir
+
+
+@pytest.mark.parametrize("version", REFERENCE_AND_NEWER)
+def test_a_generic_amd_chip(version):
+    assembly = lower(PORTABLE, "amdgcn", chip="gfx11-generic", mlir=mlir_of(version))
+    assert re.search(r"amdgcn_target .*-gfx11-generic", assembly)
+
+
+@pytest.mark.parametrize("version", REFERENCE_AND_NEWER)
+def test_an_op_that_the_chip_lacks_is_named_with_a_chip_that_has_it(version):
+    with pytest.raises(TdconvError, match=r"'nvvm.elect.sync' needs a chip such as sm_90a; sm_80"):
+        lower(ELECT, "ptx", chip="sm_80", mlir=mlir_of(version))
 
 
 def test_8_bit_floats_use_amds_conversions():
@@ -179,7 +194,7 @@ def test_chips_are_tried_until_one_has_the_op():
       llvm.return
     }"""
     assert lower_in_stages(module, "ptx").chip == "sm_90a"
-    with pytest.raises(LoweringError, match="llc crashed") as caught:
+    with pytest.raises(LoweringError, match="sm_80 lacks an instruction that sm_90a has") as caught:
         lower(module, "ptx", chip="sm_80")
     assert caught.value.stage is Stage.COMPILE
 
@@ -215,11 +230,14 @@ def test_errors_point_at_the_input(line, message, column):
     assert (caught.value.location[1:], caught.value.line_text) == ((2, column), line)
 
 
-def test_every_chip_in_the_table_is_one_of_llc(mlir):
+@pytest.mark.parametrize("version", REFERENCE_AND_NEWER)
+def test_every_chip_in_the_table_is_one_of_llc(version):
+    mlir = mlir_of(version)
     for target in filter(lambda each: each.triple, targets().values()):
         known = mlir.run("llc", [f"-mtriple={target.triple}", "-mcpu=help"]).stderr.split()
         wished = {chip for row in target.needs for chip in row["chips"]}
-        assert wished <= set(target.chips) <= set(filter(target.has_chip, known))
+        assert wished <= set(target.chips)
+        assert set(target.chips_for([], version)) <= set(filter(target.has_chip, known))
 
 
 def test_the_command_reads_files_as_windows_saves_them(tdconv_cli, tmp_path):

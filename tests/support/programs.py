@@ -5,9 +5,15 @@ import subprocess
 import sys
 from functools import cache
 
+import pytest
+
 from tdconv import toolchain
 
-REFERENCE = int(os.environ.get("XV", 22))
+# Tests write their inputs in this version's syntax.
+REFERENCE = 22
+# 24 is a snapshot of main, which moves, so its tests are among the slow ones.
+NEWER = [23, pytest.param(24, marks=pytest.mark.slow)]
+REFERENCE_AND_NEWER = [REFERENCE, *NEWER]
 
 
 @cache
@@ -20,9 +26,9 @@ def reference_mlir():
     return mlir_of(REFERENCE)
 
 
-def mlir_opt(text, *flags):
-    """What mlir-opt 22 prints for `text`, which it must accept."""
-    result = reference_mlir().run("mlir-opt", flags, input=text)
+def mlir_opt(text, *flags, version=REFERENCE):
+    """What mlir-opt prints for `text`, which it must accept."""
+    result = mlir_of(version).run("mlir-opt", flags, input=text)
     assert result.ok, result.describe()
     return result.stdout
 

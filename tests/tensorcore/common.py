@@ -1,38 +1,43 @@
 """Read IR, and compare rewrites with upstream's."""
 
-from tests.support.corpus import GENERIC, MARKER, dialects
-from tests.support.programs import mlir_opt
+from functools import partial
+
+from tests.support import corpus
+from tests.support.corpus import GENERIC, MARKER, parse
+from tests.support.programs import REFERENCE, mlir_opt
 
 CLEAN_UP = "--canonicalize", "--cse"
 SPLIT = "--split-input-file"
-
-
-def parse(text):
-    return dialects().parse(text, allow_unregistered_dialects=True)
 
 
 def ops(module, name):
     return [op for op in module.walk() if op.name == name]
 
 
-def upstream(chunks, *flags):
+def upstream(chunks, *flags, version=REFERENCE):
     """What mlir-opt makes of each chunk, in one run."""
-    return mlir_opt(MARKER.join(chunks), SPLIT, "--allow-unregistered-dialect", *flags).split(
-        MARKER
-    )
+    flags = SPLIT, "--allow-unregistered-dialect", *flags
+    return mlir_opt(MARKER.join(chunks), *flags, version=version).split(MARKER)
 
 
-def assert_same_as_upstream(chunks, rewrite, *flags, clean_up=CLEAN_UP):
-    """Rewrite each chunk on both sides, clean up both, and give our results."""
-    modules = [parse(text) for text in upstream(chunks, GENERIC)]
+def assert_same_as_upstream(chunks, rewrite, *flags, clean_up=CLEAN_UP, version=REFERENCE):
+    """Rewrite each chunk on both sides, clean up both, and give our results.
+
+    A newer version gets the generic form of the chunks, and only those that it accepts.
+    """
+    run = partial(upstream, version=version)
+    if version != REFERENCE:
+        generic = MARKER.join(upstream(chunks, GENERIC))
+        chunks = [text for text in corpus.upstream(generic, version=version) if text]
+    modules = [parse(text, version) for text in run(chunks, GENERIC)]
     results = []
     for module in modules:
         before = module.get_asm(generic=True)
         results.append(rewrite(module))
         module.verify()
         assert bool(results[-1]) == (module.get_asm(generic=True) != before)
-    ours = upstream([module.get_asm(generic=True) + "\n" for module in modules], *clean_up)
-    expected = upstream(upstream(chunks, *flags), *clean_up)
+    ours = run([module.get_asm(generic=True) + "\n" for module in modules], *clean_up)
+    expected = run(run(chunks, *flags), *clean_up)
     for chunk, found, wanted in zip(chunks, ours, expected, strict=True):
         assert found == wanted, chunk
     return results

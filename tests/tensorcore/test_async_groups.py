@@ -5,6 +5,7 @@ import pytest
 
 from tdconv import tensorcore as tc
 from tests.support.corpus import GENERIC
+from tests.support.programs import REFERENCE, REFERENCE_AND_NEWER
 from tests.tensorcore.common import assert_same_as_upstream, nvgpu_chunks, ops, parse, upstream
 
 SCRIPT = """
@@ -17,7 +18,7 @@ module attributes {{transform.with_named_sequence}} {{
   }}
 }}
 """
-REWRITE = "transform.nvgpu.create_async_groups %f {} : (!transform.any_op) -> !transform.any_op"
+REWRITE = '"transform.nvgpu.create_async_groups"(%f) {} : (!transform.any_op) -> !transform.any_op'
 UNROLL = """transform.apply_patterns to %f {
   transform.apply_patterns.vector.transfer_to_scf max_transfer_rank = 1 full_unroll = true
 } : !transform.any_op"""
@@ -31,10 +32,10 @@ def interpreter(folder, step):
     )
 
 
-def compare(chunks, bypass_l1, folder):
-    flags = interpreter(folder, REWRITE.format("{bypass_l1}" if bypass_l1 else ""))
+def compare(chunks, bypass_l1, folder, version=REFERENCE):
+    flags = interpreter(folder, REWRITE.format("<{bypass_l1}>" if bypass_l1 else ""))
     rewrite = partial(tc.create_async_groups, bypass_l1=bypass_l1)
-    return assert_same_as_upstream(chunks, rewrite, *flags)
+    return assert_same_as_upstream(chunks, rewrite, *flags, version=version)
 
 
 def copy(
@@ -115,18 +116,20 @@ def random_copy(rng, n):
 
 
 @pytest.mark.parametrize("bypass_l1", [False, True])
-def test_same_as_upstream_on_generated_functions(bypass_l1, tmp_path):
+@pytest.mark.parametrize("version", REFERENCE_AND_NEWER)
+def test_same_as_upstream_on_generated_functions(bypass_l1, tmp_path, version):
     rng = random.Random(int(bypass_l1))
     chunks = [function(*(random_copy(rng, n) for n in range(rng.randint(1, 6)))) for _ in range(40)]
-    results = compare(chunks, bypass_l1, tmp_path)
+    results = compare(chunks, bypass_l1, tmp_path, version)
     assert sum(len(result.rewritten) for result in results) > 50
 
 
-def test_same_as_upstream_on_its_own_tests(shared, tmp_path):
+@pytest.mark.parametrize("version", REFERENCE_AND_NEWER)
+def test_same_as_upstream_on_its_own_tests(shared, tmp_path, version):
     chunks = nvgpu_chunks(shared)
     with_masks = [chunk for chunk in chunks if "create_mask" in chunk]
     chunks += upstream(with_masks, *interpreter(tmp_path, UNROLL), GENERIC)
-    assert sum(map(bool, compare(chunks, True, tmp_path))) >= 5
+    assert sum(map(bool, compare(chunks, True, tmp_path, version))) >= 5
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import pytest
 
 from tdconv import ir
 from tdconv import tensorcore as tc
+from tests.support import corpus
 from tests.support.corpus import GENERIC, MARKER
 from tests.tensorcore import common, machine
 
@@ -72,7 +73,7 @@ def convert(mlir, chunks):
     """Unverified, so that the loads of a shape that mma.sync lacks can be seen too."""
     flags = [common.SPLIT, "--convert-vector-to-gpu=use-nvgpu", "--verify-each=0", GENERIC]
     printed = mlir.run("mlir-opt", flags, input=MARKER.join(chunks)).stdout.split(MARKER)
-    return [common.dialects().parse(text, verify=False) for text in printed]
+    return [corpus.dialects().parse(text, verify=False) for text in printed]
 
 
 def coordinates_by_lane(access):

@@ -3,7 +3,8 @@ import re
 import pytest
 
 from tdconv import tensorcore as tc
-from tests.tensorcore.common import dialects, ops, parse
+from tests.support.corpus import dialects
+from tests.tensorcore.common import ops, parse
 
 ACCESSES = """
 func.func @f(%m: memref<8x8xf32, 3>, %g: memref<8xf32>, %i: index, %j: index, %x: f32,

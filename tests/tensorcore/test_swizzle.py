@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from tdconv import tensorcore as tc
+from tests.support.programs import REFERENCE_AND_NEWER
 from tests.tensorcore import machine
 from tests.tensorcore.common import assert_same_as_upstream, nvgpu_chunks, ops, parse, upstream
 
@@ -61,18 +62,22 @@ def random_function(rng):
     """
 
 
-def test_same_as_upstream_on_generated_functions():
+@pytest.mark.parametrize("version", REFERENCE_AND_NEWER)
+def test_same_as_upstream_on_generated_functions(version):
     rng = random.Random(1)
     chunks = [random_function(rng) for _ in range(120)]
-    results = assert_same_as_upstream(chunks, tc.optimize_shared_memory, PASS)
+    results = assert_same_as_upstream(chunks, tc.optimize_shared_memory, PASS, version=version)
     assert sum(map(bool, results)) > 30
     assert all(
         result or result.skipped or ", 1>" in c for c, result in zip(chunks, results, strict=True)
     )
 
 
-def test_same_as_upstream_on_its_own_tests(shared):
-    results = assert_same_as_upstream(nvgpu_chunks(shared), tc.optimize_shared_memory, PASS)
+@pytest.mark.parametrize("version", REFERENCE_AND_NEWER)
+def test_same_as_upstream_on_its_own_tests(shared, version):
+    results = assert_same_as_upstream(
+        nvgpu_chunks(shared), tc.optimize_shared_memory, PASS, version=version
+    )
     assert sum(map(bool, results)) >= 4
 
 

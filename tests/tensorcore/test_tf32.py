@@ -5,6 +5,7 @@ import pytest
 
 from tdconv import tensorcore as tc
 from tdconv.lowering import lower
+from tests.support.programs import REFERENCE_AND_NEWER
 from tests.tensorcore import machine
 from tests.tensorcore.common import assert_same_as_upstream, nvgpu_chunks, ops, parse
 
@@ -31,13 +32,14 @@ def chain(k, *attributes):
     """
 
 
-def test_same_as_upstream_on_generated_functions():
+@pytest.mark.parametrize("version", REFERENCE_AND_NEWER)
+def test_same_as_upstream_on_generated_functions(version):
     rng = random.Random(1)
     chunks = []
     for k in rng.choices(list(SHAPES), k=30):
         attributes = ["", ", note = 1", ", tf32Enabled" * (k != 16)]
         chunks.append(chain(k, *rng.choices(attributes, k=rng.randint(1, 4))))
-    results = assert_same_as_upstream(chunks, tc.mma_sync_f32_to_tf32, PASS)
+    results = assert_same_as_upstream(chunks, tc.mma_sync_f32_to_tf32, PASS, version=version)
     reasons = {remark.message for result in results for remark in result.skipped}
     assert reasons == {
         "not changed to TF32: it multiplies f16, not f32",
@@ -45,8 +47,11 @@ def test_same_as_upstream_on_generated_functions():
     }
 
 
-def test_same_as_upstream_on_its_own_tests(shared):
-    results = assert_same_as_upstream(nvgpu_chunks(shared), tc.mma_sync_f32_to_tf32, PASS)
+@pytest.mark.parametrize("version", REFERENCE_AND_NEWER)
+def test_same_as_upstream_on_its_own_tests(shared, version):
+    results = assert_same_as_upstream(
+        nvgpu_chunks(shared), tc.mma_sync_f32_to_tf32, PASS, version=version
+    )
     assert sum(map(bool, results)) >= 3
 
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from functools import cache
 
+from tdconv.behaviours import KEYWORD_TYPES
 from tdconv.conform.cases.case import dense_array
 
 _COMMON = ("i32", "f32", "i64", "f16", "i1", "i8", "i16", "bf16", "f64", "index")
 _RARE = (
     *("si32", "ui32", "ui8", "i4", "i128", "tf32", "f8E4M3FN", "f8E5M2", "f8E4M3FNUZ"),
-    *("f8E5M2FNUZ", "f8E8M0FNU", "f6E2M3FN", "f6E3M2FN", "f4E2M1FN"),
+    *("f8E5M2FNUZ", "f8E8M0FNU", "f6E2M3FN", "f6E3M2FN", "f4E2M1FN", "f8E5M3FNU"),
 )
 _NUMBERS = (1, 0, 2, 3, 4, 8, 16, 32, 64, 128, 256, -1)
 _LISTS = [[1], [], [0], [1, 1], [0, 1], [0, 0], [1, 1, 1], [0, 0, 0, 0], [4], [4, 4], [16, 8, 16]]
@@ -20,8 +21,8 @@ _SHAPED = re.compile(r"(vector|tensor|memref)<((?:(?:\d+|[?*]|\[\d+\])x)*)(\w+(?
 
 @cache
 def types(mlir_version: int) -> tuple[str, ...]:
-    added_in_20 = ("f8E8M0FNU", "f6E2M3FN", "f6E3M2FN", "f4E2M1FN")
-    scalars = [t for t in (*_COMMON, *_RARE) if mlir_version >= 20 or t not in added_in_20]
+    lacking = {keyword for keyword, has_it in KEYWORD_TYPES.items() if mlir_version not in has_it}
+    scalars = [scalar for scalar in (*_COMMON, *_RARE) if scalar not in lacking]
     found = [*scalars, "complex<f32>", "complex<f64>", "() -> ()", "tuple<i32>", "none"]
     found += [f"vector<{n}x{e}>" for n in (4, 2, 8, 16, 32, 1, 3, 6, 12, 64) for e in scalars]
     scalable = [f"[{n}]x" for n in (4, 16, 8, 2, 1)] + [f"[{n}]x[{n}]x" for n in (4, 16, 8, 2)]
@@ -31,6 +32,7 @@ def types(mlir_version: int) -> tuple[str, ...]:
     for kind in ("tensor", "memref"):
         found += [f"{kind}<{shape}{element}>" for shape in shapes for element in _COMMON]
     found += [f"memref<{s}{e}, {n}>" for s in ("4x", "32x32x") for e in _COMMON[:4] for n in (3, 1)]
+    found += sorted({"token"} - lacking)
     return (*found, "tensor<4xcomplex<f32>>", "memref<4xf32, strided<[?], offset: ?>>")
 
 

@@ -65,7 +65,7 @@ class Samples:
         """One dialect's valid instances: spelled from formats, listed, or seen in descriptions."""
         dialect = self._subject.model(name)
         definitions = (*dialect.types, *dialect.attributes) if name != "builtin" else ()
-        speller = Speller(dialect)
+        speller = Speller(dialect, self._subject.toolchain.major)
         tried = [(text, "") for text in _listed().get(name, {}).get("samples", [])]
         tried += [(text, d.cpp_name) for d in definitions for text in speller.instances(d)]
         described = "\n".join(

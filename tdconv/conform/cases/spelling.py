@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 
 from tdconv.ods import model
+from tdconv.ods.format.structs import struct_items
 from tdconv.ods.model import formats as f
 
 _BARE = re.compile(r"[A-Za-z_][\w$.]*")
@@ -55,8 +56,10 @@ def enum_numbers(enum: model.Enum) -> list[int]:
 class Speller:
     """Writes instances of one dialect's definitions. mlir-opt decides which of them are valid."""
 
-    def __init__(self, dialect: model.Dialect) -> None:
+    def __init__(self, dialect: model.Dialect, mlir_major: int) -> None:
         self._dialect = dialect
+        self._mlir_major = mlir_major
+        self._wrapped = {each.cpp_name: dialect.enum(each.enum) for each in dialect.attributes}
         self._definitions = {d.class_name: d for d in (*dialect.attributes, *dialect.types)}
         self._enums = {enum.name: enum for enum in dialect.enums}
 
@@ -70,9 +73,8 @@ class Speller:
         return [f"{text} : i32" for text in texts] + texts if has_self_type else texts
 
     def _bodies(self, definition: model.Definition, depth: int) -> list[str]:
-        parameters = [p for p in definition.parameters if not p.is_self_type]
         bodies = []
-        for chosen in self._choices(parameters, depth):
+        for chosen in self._choices(definition, depth):
             if definition.format:
                 words = _spell(definition.format.elements, chosen)
             else:  # C++ syntax is most often the parameters in angle brackets.
@@ -80,9 +82,16 @@ class Speller:
             bodies.append(" ".join(words).replace("< ", "<").replace(" >", ">"))
         return list(dict.fromkeys(bodies))
 
-    def _choices(self, parameters: Sequence[model.Parameter], depth: int) -> list[dict[str, str]]:
+    def _choices(self, definition: model.Definition, depth: int) -> list[dict[str, str]]:
         """The required parameters alone, then each other value in turn, then all together."""
+        parameters = [p for p in definition.parameters if not p.is_self_type]
         options = {p.name: self._options(p, depth) for p in parameters}
+        for item in struct_items(definition, self._mlir_major, self._wrapped.get):
+            name = item.parameter.name
+            if item.is_bare_enum and (enum := self._wrapped.get(item.parameter.cpp_type)):
+                options[name] = enum_spellings(enum)
+            if item.in_brackets:
+                options[name] = [f"[{text}]" for text in options[name]]
         least = {
             p.name: options[p.name][0] for p in parameters if options[p.name] and not p.optional
         }
