@@ -7,22 +7,25 @@ import pytest
 from tdconv import SourceError, TdconvError, ir, project
 from tdconv.diagnostics import Source
 from tests.support import corpus
+from tests.support.programs import REFERENCE, REFERENCE_AND_NEWER
 
 PARTS = 4
+each_version = pytest.mark.parametrize("version", REFERENCE_AND_NEWER)
 
 
-def problems_in(paths):
-    return {
-        chunk.name: found for chunk in corpus.chunks_of(paths) if (found := corpus.mismatch(chunk))
-    }
+def problems_in(paths, version=REFERENCE):
+    chunks = corpus.chunks_of(paths, version)
+    assert chunks
+    return {chunk.name: found for chunk in chunks if (found := corpus.mismatch(chunk))}
 
 
-def test_gpu_cases(shared):
+@each_version
+def test_gpu_cases(shared, version):
     paths = [
         path for path in (shared / "cases/gpu").glob("*.mlir") if not path.name.startswith("pass")
     ]
     assert len(paths) == 6
-    assert problems_in(paths) == {}
+    assert problems_in(paths, version) == {}
 
 
 def test_upstream_faults_are_printed_without_loss(shared):
@@ -32,15 +35,18 @@ def test_upstream_faults_are_printed_without_loss(shared):
     assert corpus.losses(chunks) == {}
 
 
-def test_gpu_corpus(shared):
-    assert problems_in(sorted((shared / "corpus/mlir/gpu").glob("*.mlir"))) == {}
+@each_version
+def test_gpu_corpus(shared, version):
+    assert problems_in(sorted((shared / "corpus/mlir/gpu").glob("*.mlir")), version) == {}
 
 
 @pytest.mark.parametrize(
     "part", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, PARTS))]
 )
-def test_stack_corpus(shared, part):
-    assert problems_in(sorted((shared / "corpus/mlir/stack").glob("*.mlir"))[part::PARTS]) == {}
+@each_version
+def test_stack_corpus(shared, part, version):
+    paths = sorted((shared / "corpus/mlir/stack").glob("*.mlir"))
+    assert problems_in(paths[part::PARTS], version) == {}
 
 
 @pytest.mark.parametrize("step", [8, pytest.param(1, marks=pytest.mark.slow)])

@@ -12,13 +12,18 @@ func.func @reduce(%map: !llvm.ptr, %source: !llvm.ptr<3>, %c: i32, %hint: i64) {
 }
 //% endmacro
 
-//% for kind in ["add", "min", "max", "inc", "dec", "and", "or", "xor"]
+//% set kinds = ["add", "min", "max", "inc", "dec", "and", "or", "xor"]
+//% for kind in kinds
 //% for mode, in_ptx, least in [("tile", "tile", 1), ("im2col", "im2col_no_offs", 3)]
 //% for dims in range(least, 6)
 //% for hint in [false, true]
 // -----
 // CHIP: sm_90a
+//% if mlir >= 24
+// LLVM: @llvm.nvvm.cp.async.bulk.tensor.reduce.{{ mode }}.{{ dims }}d(... i32 {{ kinds.index(kind) }}, i1 {{ hint | lower }})
+//% else
 // LLVM: @llvm.nvvm.cp.async.bulk.tensor.reduce.{{ kind }}.{{ mode }}.{{ dims }}d(..., i1 {{ hint | lower }})
+//% endif
 // ASSEMBLY: cp.reduce.async.bulk.tensor.{{ dims }}d.global.shared::cta.{{ kind }}.{{ in_ptx }}.bulk_group{{ ".L2::cache_hint" if hint }}
 {{ reduce(kind, mode, dims, hint) }}
 //% endfor

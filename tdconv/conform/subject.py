@@ -20,7 +20,7 @@ from tdconv.project import load_on_demand
 from tdconv.project.library import Library, StrPath, is_file_input
 from tdconv.project.targets import Omission, PythonTarget
 from tdconv.project.user_counterparts import UserCounterparts
-from tdconv.toolchain import Toolchain
+from tdconv.toolchain import Toolchain, run_program
 from tdconv.toolchain.oracle import build_oracle
 
 UNREGISTERED = "--allow-unregistered-dialect"
@@ -99,9 +99,12 @@ class Subject:
         pairs = zip(dialects, answers, strict=True)
         return [name for name, answer in pairs if "unregistered dialect" in answer.message]
 
-    @property
+    @cached_property
     def can_skip_verifier(self) -> bool:
-        """Whether the opt program takes the `UNVERIFIED` flags."""
+        """Whether the opt program takes the `unverified_custom_flags`."""
+        if self.toolchain.major in behaviours.OPT_VERIFIES_ITS_OUTPUT:
+            # A project's own program may lack the pass that `DUMP` names.
+            return DUMP[0] in run_program(self.opt.path, ["--help"]).stdout
         return self.toolchain.major in behaviours.OPT_CAN_SKIP_ITS_VERIFIER
 
     @property

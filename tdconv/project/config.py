@@ -20,6 +20,7 @@ __all__ = ["Config", "load_config"]
 
 Target = Literal["python", "mlir"]
 
+SETTINGS_VERSION = 1
 _OWN_FILE = "tdconv.toml"
 _PYPROJECT = "pyproject.toml"
 _PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
@@ -86,6 +87,9 @@ def _read(path: str) -> Config | None:
         raise source.error("'tool.tdconv' must be a table", _find_key(source, "tdconv"))
     if type(table.get("mlir")) is int:
         table["mlir"] = str(table["mlir"])
+    if (version := table.pop("version", SETTINGS_VERSION)) != SETTINGS_VERSION:
+        message = f"this tdconv reads settings of version {SETTINGS_VERSION}, not {version!r}"
+        raise source.error(message, _find_key(source, "version"))
     for key, value in table.items():
         _check(source, key, value)
     return _from_current_folder(msgspec.convert(table, Config), path)

@@ -190,7 +190,7 @@ class Sampler:
     def _holds(self, shape: Shape, choice: _Choice) -> bool:
         try:
             op = self._make(shape, choice)
-            if parent := self.cls.PARENTS and self.runtime.op_class(self.cls.PARENTS[0]):
+            if parent := self.cls.HOLDERS and self.runtime.op_class(self.cls.HOLDERS[0]):
                 holder = parent.from_state(ir.OperationState(regions=[ir.Region([ir.Block()])]))
                 holder.regions[0].blocks[0].append(op)
             op.verify_definition()

@@ -37,7 +37,8 @@ _OLDEST = "19"
 def inspect(prefix: Path) -> Toolchain | None:
     """The MLIR in `prefix`, if there is one. This reads a few files and starts no process."""
     if os.path.isfile(prefix / "include" / _MARKER):
-        if _is_checkout(prefix.parent) and prefix.name == "mlir":
+        is_installed = any(os.path.exists(prefix / name) for name in ("bin", *_VERSION_FILES))
+        if prefix.name == "mlir" and not is_installed:
             return _checkout(prefix.parent, _newest_build(prefix.parent))
         return _toolchain(prefix, [prefix / "include"], prefix)
     if os.path.isfile(prefix / "Library/include" / _MARKER):  # A conda environment on Windows.

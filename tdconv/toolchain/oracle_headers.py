@@ -18,6 +18,7 @@ _ALWAYS = (
     "mlir/IR/OpImplementation.h",
     "mlir/IR/TypeUtilities.h",
     "mlir/Tools/mlir-opt/MlirOptMain.h",
+    "mlir/Transforms/Passes.h",
 )
 _INCLUDE = re.compile(r'#include ["<](mlir/[^">]+)')
 

@@ -7,9 +7,19 @@ import subprocess
 import pytest
 
 from tdconv.resources import conformance_dir
+from tests.support.programs import NEWER
 
 GPU = ("nvvm", "amdgpu", "nvgpu", "rocdl")
 ROUND_TRIP = ("build", "generic", "print", "parse")
+# Each op with the number of its expectations, and of the intrinsics that they name.
+EXPECTATIONS = [
+    ("nvvm.cp.async.bulk.tensor.reduce", 8 * 8 * 2, 64),
+    ("nvvm.cp.async.bulk.tensor.shared.cluster.global", 5 * 4, 5),
+    ("nvvm.mma.block_scale", 3 + 25, 28),
+    ("nvvm.mma.sp.block_scale", 3 + 25, 28),
+    ("amdgpu.make_dma_base", 1, 1),
+    ("amdgpu.make_dma_descriptor", 1 + 3 * 7, 1),
+]
 
 
 @pytest.fixture(scope="module")
@@ -40,17 +50,28 @@ def test_most_ops_reach_machine_code(run, check, share):
     assert sum(op["checks"][check] == "pass" for op in ops.values()) >= share * len(ops)
 
 
-@pytest.mark.parametrize(
-    ("name", "expectations", "intrinsics"),
-    [
-        ("nvvm.cp.async.bulk.tensor.reduce", 8 * 8 * 2, 64),
-        ("nvvm.cp.async.bulk.tensor.shared.cluster.global", 5 * 4, 5),
-        ("nvvm.mma.block_scale", 3 + 25, 28),
-        ("nvvm.mma.sp.block_scale", 3 + 25, 28),
-        ("amdgpu.make_dma_base", 1, 1),
-        ("amdgpu.make_dma_descriptor", 1 + 3 * 7, 1),
-    ],
-)
+@pytest.mark.parametrize("version", NEWER)
+def test_newer_versions(tdconv_cli, tmp_path, version):
+    result = tdconv_cli("conform", *GPU, "--mlir", version, "--report", tmp_path, timeout=1500)
+    assert result.returncode == 0, result.stdout + result.stderr
+    ops = json.loads((tmp_path / "report.json").read_text())["ops"]
+    for name, op in ops.items():
+        assert {op["checks"][check] for check in ROUND_TRIP} <= {"pass", "upstream-fault"}, name
+    assert sum(op["checks"]["lower"] == "pass" for op in ops.values()) >= 0.99 * len(ops)
+    for name, expectations, _ in EXPECTATIONS:
+        assert ops[name]["checks"]["lower"] == ops[name]["checks"]["codegen"] == "pass", name
+        assert ops[name]["details"]["codegen"]["passed"] >= expectations, name
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("version", [23, 24])
+def test_the_stack_under_them_on_newer_versions(tdconv_cli, version):
+    stack = "builtin func arith scf cf memref vector gpu llvm index math ub"
+    result = tdconv_cli("conform", *stack.split(), "--mlir", version, timeout=1500)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+@pytest.mark.parametrize(("name", "expectations", "intrinsics"), EXPECTATIONS)
 def test_the_expectations_hold(run, name, expectations, intrinsics):
     op = run[1][name]
     assert op["checks"]["lower"] == op["checks"]["codegen"] == "pass"

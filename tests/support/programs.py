@@ -50,3 +50,9 @@ def tdconv_cli(*args, input="", cwd=None, env=None, timeout=300):
     )
     assert "Traceback (most recent call last)" not in result.stderr, result.stderr
     return result
+
+
+def compiler_for(mlir):
+    """The environment in which an oracle builds. An unpacked package needs its own C library."""
+    own = mlir.prefix / "bin/c++"
+    return {"CXX": str(own)} if own.exists() else {}

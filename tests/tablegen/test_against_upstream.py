@@ -6,13 +6,17 @@ from pathlib import Path
 import pytest
 
 from tdconv import tablegen
+from tests.support.programs import NEWER, REFERENCE_AND_NEWER, mlir_of
 from tests.tablegen.oracle import (
     assert_same_values,
     assert_same_verdict,
     upstream_json,
 )
 
-CORNERS = Path(__file__).with_name("corners.txt").read_text(encoding="utf-8").splitlines()
+CORNERS, CORNERS_SINCE_23 = (
+    Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
+    for name in ("corners.txt", "corners_since_23.txt")
+)
 PREPROCESSED = [
     "#define A\n#ifdef A\ndef a;\n#else\ndef b;\n#endif\n#ifndef A\ndef c;\n#else\ndef d;\n#endif",
     '#ifdef A\n#ifdef B\n#else\n#endif\n" not lexed\n#else // comment\ndef b;\n#endif /* c */\n',
@@ -51,6 +55,14 @@ def test_corner_of_the_language(tblgen, tmp_path, text):
     check_both_ways(tblgen, path, [tmp_path])
 
 
+@pytest.mark.parametrize("version", NEWER)
+@pytest.mark.parametrize("text", CORNERS_SINCE_23)
+def test_corner_of_the_newer_language(tmp_path, text, version):
+    path = tmp_path / "case.td"
+    path.write_text(text + "\n", encoding="utf-8")
+    check_both_ways(mlir_of(version).program("llvm-tblgen"), path)
+
+
 @pytest.mark.parametrize("folder", ["accepted", "rejected"])
 def test_llvms_own_tests_with_each_of_their_macros(tblgen, mlir, shared, folder):
     paths = sorted((shared / "corpus/tablegen" / folder).glob("*.td"))
@@ -67,24 +79,27 @@ def installed_files(mlir):
     return sorted(root.rglob("*.td"))
 
 
-def check_installed(tblgen, mlir, paths):
+def check_installed(mlir, paths):
     """One reader goes through all the files, so that what it shares is tested too."""
-    reader = tablegen.Reader(mlir.include_dirs)
+    tblgen, reader = mlir.program("llvm-tblgen"), tablegen.Reader(mlir.include_dirs)
     for path in paths:
         expected = assert_same_verdict(tblgen, path, mlir.include_dirs)
         if expected is not None:
             assert_same_values(expected, reader.read(path))
 
 
-def test_a_spread_of_mlirs_files(tblgen, mlir):
+@pytest.mark.parametrize("version", REFERENCE_AND_NEWER)
+def test_a_spread_of_mlirs_files(version):
+    mlir = mlir_of(version)
     names = ["LLVMIR/NVVMOps.td", "Linalg/IR/LinalgBase.td"]
     chosen = [mlir.find_file(f"mlir/Dialect/{name}") for name in names]
-    check_installed(tblgen, mlir, chosen + installed_files(mlir)[::25])
+    check_installed(mlir, chosen + installed_files(mlir)[::25])
 
 
 @pytest.mark.slow
-def test_all_of_mlirs_files(tblgen, mlir):
-    check_installed(tblgen, mlir, installed_files(mlir))
+@pytest.mark.parametrize("version", REFERENCE_AND_NEWER)
+def test_all_of_mlirs_files(version):
+    check_installed(mlir_of(version), installed_files(mlir_of(version)))
 
 
 @pytest.mark.slow

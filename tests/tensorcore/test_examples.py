@@ -1,10 +1,13 @@
 """The examples as a user starts them. With a Hopper GPU they also check their own results."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+from tests.support.programs import NEWER, REFERENCE_AND_NEWER, mlir_of, mlir_opt
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 INSTRUCTIONS = {
@@ -21,12 +24,32 @@ INSTRUCTIONS = {
 }
 
 
-@pytest.mark.parametrize("name", INSTRUCTIONS)
-def test_example_gives_ptx_that_assembles(name, mlir, tmp_path):
-    result = subprocess.run(
-        [sys.executable, EXAMPLES / name], capture_output=True, text=True, timeout=300
-    )
+def python(version, *arguments, folder=EXAMPLES):
+    env = os.environ | {"TDCONV_MLIR": str(version), "PYTHONPATH": str(folder)}
+    command = [sys.executable, "-B", *arguments]
+    result = subprocess.run(command, env=env, capture_output=True, text=True, timeout=300)
     assert result.returncode == 0, result.stderr
+    return result
+
+
+@pytest.mark.parametrize("version", REFERENCE_AND_NEWER)
+@pytest.mark.parametrize("name", INSTRUCTIONS)
+def test_mlir_opt_prints_the_module_as_the_example_does(name, version):
+    printed = python(version, "-c", f"from {Path(name).stem} import build; print(build())").stdout
+    assert mlir_opt(printed, version=version).strip() == printed.strip()
+
+
+@pytest.mark.parametrize("version", NEWER)
+def test_the_first_example_on_newer_versions(version, tmp_path):
+    python(version, "-m", "tdconv", "generate", "nvvm", "amdgpu", "nvgpu", "-o", tmp_path / "gen")
+    printed = python(version, EXAMPLES / "tma_kernel.py", folder=tmp_path).stdout
+    assert mlir_opt(printed, version=version).strip() == printed.strip()
+
+
+@pytest.mark.parametrize("version", REFERENCE_AND_NEWER)
+@pytest.mark.parametrize("name", INSTRUCTIONS)
+def test_example_gives_ptx_that_assembles(name, version, tmp_path):
+    mlir, result = mlir_of(version), python(version, EXAMPLES / name)
     assert result.stderr.endswith(("The kernel was not run.\n", "NumPy's.\n"))
     assert [text for text in INSTRUCTIONS[name] if text not in result.stdout] == []
     if not mlir.find_program("ptxas"):

@@ -19,15 +19,16 @@ from tdconv import toolchain
 from tdconv.diagnostics import TdconvError
 
 SUBDIR = str(rattler.Subdir.current())
+pytestmark = pytest.mark.filterwarnings("ignore:MLIR 9.* is newer than")
 
 
-def package(version, depends):
+def package(version, depends, folder=""):
     """The index entry and the archive of a stand-in for conda-forge's `mlir`."""
     index = {"name": "mlir", "version": version, "build": "0", "build_number": 0}
     index |= {"depends": depends, "subdir": SUBDIR}
     files = {
-        "bin/mlir-opt": "#!/bin/sh\necho ran\n",
-        "include/mlir/IR/OpBase.td": "class Op;\n",
+        f"{folder}bin/mlir-opt": "#!/bin/sh\necho ran\n",
+        f"{folder}include/mlir/IR/OpBase.td": "class Op;\n",
     }
     paths = [
         {"_path": name, "path_type": "hardlink", "size_in_bytes": len(text)}
@@ -75,6 +76,8 @@ def channel(tmp_path, monkeypatch):
     for version, depends in [("90.1.2", []), ("90.1.10", []), ("91.1.0", ["libmlir91"])]:
         name = f"mlir-{version}-0.tar.bz2"
         index[name], server.files[f"/{SUBDIR}/{name}"] = package(version, depends)
+    name = "mlir-92.1.0-0.tar.bz2"  # Laid out as for Windows.
+    index[name], server.files[f"/{SUBDIR}/{name}"] = package("92.1.0", [], "Library/")
     server.files[f"/{SUBDIR}/repodata.json"] = json.dumps({"packages": index}).encode()
     monkeypatch.setenv("TDCONV_CONDA_CHANNEL", f"http://127.0.0.1:{server.server_port}")
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
@@ -104,6 +107,22 @@ def test_programs_come_when_needed_even_inside_an_event_loop(channel):
         return toolchain.resolve("90.1.2", programs=True)
 
     assert asyncio.run(notebook_cell()).run("mlir-opt").stdout == "ran\n"
+
+
+@pytest.mark.parametrize("programs", [False, True])
+def test_a_package_for_windows(channel, programs):
+    mlir = toolchain.resolve("92", programs=programs)
+    assert (mlir.prefix.name, mlir.has_programs) == ("Library", programs)
+    assert mlir.find_file("mlir/IR/OpBase.td").read_text() == "class Op;\n"
+
+
+@pytest.mark.parametrize("credentials", ["me:s3cret@", "s3cret@", "me:s3/cret@"])
+def test_an_error_keeps_the_mirror_s_password(channel, monkeypatch, credentials):
+    mirror = f"http://{credentials}127.0.0.1:{channel.server_port}/missing"
+    monkeypatch.setenv("TDCONV_CONDA_CHANNEL", mirror)
+    with pytest.raises(TdconvError, match=r"\*\*\*@127\.0\.0\.1") as caught:
+        toolchain.resolve("90")
+    assert "cret" not in str(caught.value)
 
 
 def test_programs_that_cannot_be_had_name_debians_packages(channel):

@@ -3,6 +3,7 @@ import pytest
 from tdconv import toolchain
 from tdconv.diagnostics import TdconvError
 from tdconv.toolchain import discovery, upstream
+from tests.support.programs import REFERENCE_AND_NEWER, mlir_of
 
 CMAKE_VERSION = "".join(
     f"if(NOT DEFINED LLVM_VERSION_{part})\n  set(LLVM_VERSION_{part} {number})\nendif()\n"
@@ -38,8 +39,14 @@ def bare_machine(tmp_path, monkeypatch):
 
 @pytest.fixture
 def checkout(tmp_path):
-    names = ["IR/OpBase", "Dialect/OpenMP/OpenMPOps", "Dialect/Arith/IR/ArithOps"]
-    files = {f"mlir/include/mlir/{name}.td": "" for name in names}
+    dialect = 'def {0}_Dialect : Dialect {{ let name = "{0}"; }}\ndef AOp : Op<{0}_Dialect, "a">;\n'
+    texts = {
+        "IR/OpBase": "class Dialect;\nclass Op<Dialect dialect, string name>;\n",
+        "Dialect/Arith/IR/ArithOps": 'include "mlir/IR/OpBase.td"\n' + dialect.format("arith"),
+        "Dialect/OpenMP/OpenMPOps": 'include "mlir/IR/OpBase.td"\n'
+        'include "mlir/Dialect/OpenMP/OmpCommon.td"\n' + dialect.format("omp"),
+    }
+    files = {f"mlir/include/mlir/{name}.td": text for name, text in texts.items()}
     return write(
         tmp_path / "llvm project", files | {"cmake/Modules/LLVMVersion.cmake": CMAKE_VERSION}
     )
@@ -87,11 +94,42 @@ def test_a_checkout_uses_its_build_folder(checkout, named):
     assert upstream.dialect_names(mlir) == ("arith", "omp")
 
 
-@pytest.mark.parametrize("version", ["19", "20", "21", "22"])
+@pytest.mark.parametrize("version", [19, 20, 21, *REFERENCE_AND_NEWER])
 def test_a_bare_copy_of_the_definitions_is_dated_by_its_files(tmp_path, version):
     (tmp_path / "include").mkdir()
-    (tmp_path / "include/mlir").symlink_to(toolchain.resolve(version).include_dirs[0] / "mlir")
-    assert toolchain.resolve(str(tmp_path)).version == version
+    (tmp_path / "include/mlir").symlink_to(mlir_of(version).include_dirs[0] / "mlir")
+    assert toolchain.resolve(str(tmp_path)).major == version
+
+
+def test_an_install_in_a_folder_named_mlir_is_no_checkout(tmp_path):
+    mlir = toolchain.resolve(str(install(tmp_path / "mlir", "21.1.2", programs=True)))
+    assert (mlir.version, mlir.has_programs) == ("21.1.2", True)
+
+
+def test_a_conda_environment_on_windows_has_its_files_under_library(bare_machine):
+    library = install(bare_machine / "conda/Library", "21.1.2", programs=True)
+    mlir = toolchain.resolve(programs=True)
+    assert (mlir.version, mlir.include_dirs) == ("21.1.2", (library / "include",))
+    assert toolchain.resolve(str(library.parent)) == mlir
+
+
+@pytest.mark.parametrize("homebrew", ["opt/homebrew", "usr/local", "home/linuxbrew/.linuxbrew"])
+def test_homebrew_s_prefixes_are_searched(homebrew, request, tmp_path, monkeypatch):
+    rerooted = [f"{tmp_path}{pattern}" for pattern in discovery._SYSTEM_PREFIXES]
+    request.getfixturevalue("bare_machine")
+    monkeypatch.setattr(discovery, "_SYSTEM_PREFIXES", rerooted)
+    keg = install(tmp_path / homebrew / "opt/llvm@21", "21.1.2")
+    assert toolchain.resolve().prefix == keg
+
+
+def test_an_untested_version_is_named_once_with_the_command_that_settles_it(tmp_path, tdconv_cli):
+    prefix = write(install(tmp_path / "next", "99.0.0", programs=True), {"a.td": "def a;"})
+    result = tdconv_cli("records", prefix / "a.td", "--mlir", prefix)
+    assert result.returncode == 0
+    assert result.stderr == (
+        "tdconv: warning: MLIR 99.0.0 is newer than any that tdconv is tested with (24). "
+        f"To check that they agree, run:\n  tdconv conform --all --mlir {prefix}\n"
+    )
 
 
 def test_a_wrong_prefix_is_explained(tmp_path):

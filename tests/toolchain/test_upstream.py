@@ -1,6 +1,7 @@
-"""`defs/upstream.toml` against what llvm-tblgen finds in the installed tree."""
+"""The dialects that are found in a tree, against what llvm-tblgen finds in it."""
 
 import re
+import shutil
 from collections import defaultdict
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from tdconv import toolchain
 from tdconv.diagnostics import TdconvError
 from tdconv.toolchain import upstream
+from tests.support.programs import NEWER, mlir_of
 
 PROBE = """
 include "{file}"
@@ -70,7 +72,7 @@ def unreached(reached, everything):
     return missing
 
 
-def test_the_table_reaches_all_of_mlir_22(mlir, tmp_path):
+def test_the_entries_reach_all_of_mlir_22(mlir, tmp_path):
     reached, everything = survey(mlir, mlir, tmp_path)
     assert unreached(reached, everything) == set()
     with_ops = {owner for kind, owner, _ in everything if kind == "op"}
@@ -80,8 +82,40 @@ def test_the_table_reaches_all_of_mlir_22(mlir, tmp_path):
 
 
 @pytest.mark.parametrize("version", ["19", "20", "21"])
-def test_the_table_reaches_all_of_older_versions(mlir, version, tmp_path):
+def test_the_entries_reach_all_of_older_versions(mlir, version, tmp_path):
     assert unreached(*survey(mlir, toolchain.resolve(version), tmp_path)) == set()
+
+
+@pytest.mark.parametrize("version", NEWER)
+def test_the_entries_reach_all_of_newer_versions(version, tmp_path):
+    mlir = mlir_of(version)
+    reached, everything = survey(mlir, mlir, tmp_path)
+    assert unreached(reached, everything) == set()
+    assert {owner for kind, owner, _ in everything if kind == "op"} <= reached.keys()
+
+
+def test_a_new_a_moved_and_a_renamed_dialect_are_found(mlir, tmp_path):
+    root = shutil.copytree(
+        mlir.include_dirs[0] / "mlir",
+        tmp_path / "include/mlir",
+        ignore=shutil.ignore_patterns("*.h", "*.inc"),
+    )
+    tree = toolchain.resolve(str(tmp_path))
+    before = set(upstream.dialect_names(tree))
+
+    (root / "Dialect/Kiln").mkdir()
+    (root / "Dialect/Kiln/Firing.td").write_text(
+        'include "mlir/IR/OpBase.td"\n'
+        'def Kiln_Dialect : Dialect { let name = "kiln"; }\n'
+        'def Kiln_FireOp : Op<Kiln_Dialect, "fire">;\n'
+    )
+    (root / "Dialect/ControlFlow/IR/ControlFlowOps.td").rename(root / "IR/Branches.td")
+    base = root / "Dialect/Math/IR/MathBase.td"
+    base.write_text(base.read_text().replace('name = "math"', 'name = "maths"'))
+
+    assert set(upstream.dialect_names(tree)) == before - {"math"} | {"kiln", "maths"}
+    found = {name: upstream.entry_files(tree, name)[0].name for name in ("kiln", "cf", "maths")}
+    assert found == {"kiln": "Firing.td", "cf": "Branches.td", "maths": "MathOps.td"}
 
 
 def test_every_companion_is_a_dialect(mlir):
@@ -101,7 +135,11 @@ def test_entries_start_with_the_main_file_and_name_their_extension(mlir):
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("nvm", "did you mean 'nvvm'"), ("mesh", "has no dialect 'mesh'"), ("zzz", "not an upstream")],
+    [
+        ("nvm", "did you mean 'nvvm'"),
+        ("mesh", "has no dialect 'mesh'"),
+        ("zzz", "has no dialect 'zzz'$"),
+    ],
 )
 def test_a_missing_dialect_is_explained(mlir, name, message):
     with pytest.raises(TdconvError, match=message):

@@ -156,7 +156,7 @@ class Search:
 
     def _hosts_of(self, op: model.Op) -> list[model.Op]:
         """The ops that may hold `op`, and those whose symbols it may name."""
-        names = self._subject.op_class(op).PARENTS
+        names = self._subject.op_class(op).HOLDERS
         hosts = [host for name in names if (host := self._subject.op(name))]
         if _names_symbols(op) and not op.has_trait("SymbolOpInterface"):
             siblings = self._subject.model(op.dialect).ops
@@ -165,7 +165,7 @@ class Search:
 
     def _proposer(self, op: model.Op) -> Proposer:
         subject = self._subject
-        parents = subject.op_class(op).PARENTS
+        parents = subject.op_class(op).HOLDERS
         usual = FUNCTION if subject.has_functions else UNKNOWN_REGION
         frames: list[Frame] = []
         declared = ["func.func private @symbol()\n"] * (usual is FUNCTION and _names_symbols(op))

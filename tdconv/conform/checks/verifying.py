@@ -92,7 +92,7 @@ def _wrong_shape(subject: Subject, case: Case) -> Iterator[Case]:
         # mlir-opt does not check that the segment of a single operand has the size 1.
         if field.arity == "single" and not case.op.has_trait("AttrSizedOperandSegments"):
             yield case.with_values(field.name, case.of(field.name) * 2)
-    if subject.op_class(case.op).PARENTS:
+    if subject.op_class(case.op).HOLDERS:
         yield case.but(frame=UNKNOWN_REGION)
 
 

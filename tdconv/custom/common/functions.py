@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tdconv import ir
+from tdconv.behaviours import FUNCTIONS_ALLOW_EMPTY_RESULT_ATTRIBUTES
 from tdconv.ir import opdef
 
 Entries = Mapping[str, ir.Attribute]
@@ -236,7 +237,9 @@ class FunctionLike(opdef.Op):
 
     def verify_custom(self) -> None:
         self._verify_part_attributes("arg_attrs", "argument", len(self.argument_types))
-        self._verify_part_attributes("res_attrs", "result", len(self.result_types))
+        is_lenient = self.dialects.mlir_version in FUNCTIONS_ALLOW_EMPTY_RESULT_ATTRIBUTES
+        if not (is_lenient and self.properties.get("res_attrs") is ir.ArrayAttr.get([])):
+            self._verify_part_attributes("res_attrs", "result", len(self.result_types))
         if not self.is_external:
             self._verify_entry_block()
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tdconv import ir
+from tdconv.behaviours import ABSENT_OPERAND_IGNORES_ITS_TYPE
 from tdconv.custom import directive
 
 
@@ -90,9 +91,10 @@ class LaunchDimType:
         cluster: ir.Value | None,
         *cluster_types: ir.Type | None,
     ) -> None:
-        p.require(
-            set(cluster_types) == {type if cluster else None}, "its cluster sizes have another type"
-        )
+        readable = {type if cluster else None}
+        if p.mlir_version in ABSENT_OPERAND_IGNORES_ITS_TYPE:
+            readable.add(None)
+        p.require(readable.issuperset(cluster_types), "its cluster sizes have another type")
         if type is not ir.index:
             p.write(": ")
             p.print_type(type)

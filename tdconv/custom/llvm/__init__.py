@@ -64,6 +64,7 @@ from tdconv.custom.llvm.types import (
     PrettyLLVMType,
 )
 from tdconv.custom.llvm.values import (
+    CmpPredicate,
     ComparisonOp,
     ConstantOp,
     ExtractValueOp,
@@ -84,6 +85,7 @@ __all__ = [
     "BitcastOp",
     "CallIntrinsicOp",
     "CallOp",
+    "CmpPredicate",
     "ComparisonOp",
     "ConstantOp",
     "ConstantRangeAttr",

@@ -86,7 +86,7 @@ class SwitchOp(opdef.Op):
             raise self.op_error(
                 "expects number of case values to match number of case destinations"
             )
-        if weights and len(weights) != len(self.successors):
+        if weights and len(weights) not in (0, len(self.successors)):
             raise self.op_error("expects number of branch weights to match number of successors")
         if values and values.type.element_type is not self.value.type:
             raise self.op_error("expects case value type to match condition value type")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from tdconv import ir
+from tdconv.behaviours import LLVM_ALLOCA_PRINTS_ALIGNMENT_LAST
 from tdconv.custom import counterpart, directive
 from tdconv.custom.llvm.predicates import is_compatible_floating_point_type, is_sequence
 from tdconv.ir import opdef
@@ -54,7 +55,12 @@ class AllocaOp(opdef.Op):
         p.print_operand(self.array_size)
         p.write(" x ")
         p.print_type(self.elem_type)
-        p.print_optional_attr_dict(attributes)
+        entries = sorted(attributes.items())
+        if p.mlir_version in LLVM_ALLOCA_PRINTS_ALIGNMENT_LAST:
+            entries.sort(key=lambda entry: entry[0] == "alignment")
+        if entries:
+            p.write(" ")
+            p.print_attr_dict(entries)
         p.write(" : ")
         p.print_functional_type_of(self)
 

@@ -15,6 +15,7 @@ from tdconv.custom.scf.carried import give_types, print_assignments, types_of
 from tdconv.ir import opdef
 
 _Bounds = Sequence[int | opdef.Input]
+_UNSIGNED = "unsignedCmp"
 _SIZES = "operandSegmentSizes"
 _STATIC = ("staticLowerBound", "staticUpperBound", "staticStep")
 _KEYWORDS = ("=", "to", "step")
@@ -246,6 +247,8 @@ class ParallelOp(opdef.Op):
 
     @classmethod
     def parse_custom(cls, p: ir.Parser, state: ir.OperationState) -> None:
+        if _UNSIGNED in cls.INHERENT and p.accept("unsigned"):
+            state.properties[_UNSIGNED] = ir.UnitAttr.get()
         variables = _parse_variables(p)
         groups = {}
         for keyword, name in zip(_KEYWORDS, ("lower_bound", "upper_bound", "step"), strict=True):
@@ -261,7 +264,7 @@ class ParallelOp(opdef.Op):
 
     def print_custom(self, p: ir.Printer) -> None:
         p.require(len(self.lower_bound) == len(self.upper_bound) == len(self.step))
-        _print_values(p, " ", self.body.arguments)
+        _print_values(p, " unsigned " if _UNSIGNED in self.properties else " ", self.body.arguments)
         _print_values(p, " = ", self.lower_bound)
         _print_values(p, " to ", self.upper_bound)
         _print_values(p, " step ", self.step)
@@ -270,7 +273,7 @@ class ParallelOp(opdef.Op):
         p.print_optional_arrow_type_list(types_of(self.results))
         p.write(" ")
         p.print_region(self.region, print_entry_block_args=False)
-        p.print_optional_attr_dict(opdef.attr_dict(self, _SIZES))
+        p.print_optional_attr_dict(opdef.attr_dict(self, _SIZES, _UNSIGNED))
 
     def verify_regions(self) -> None:
         steps, results = self.step, types_of(self.results)

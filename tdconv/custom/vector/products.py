@@ -11,7 +11,7 @@ from tdconv.custom.common.types import operand_type
 from tdconv.custom.vector.dims import dims_of, vector_of
 from tdconv.ir import opdef
 
-_LEADING = ("indexing_maps", "iterator_types", "kind")
+_LEADING = ("fastmath", "indexing_maps", "iterator_types", "kind")
 
 
 @counterpart("vector.contract")
@@ -48,6 +48,8 @@ class ContractionOp(opdef.Op):
     def print_custom(self, p: ir.Printer) -> None:
         p.require(self.acc.type is self.result.type, "the type of its accumulator would be lost")
         leading = {name: self.properties[name] for name in _LEADING if name in self.properties}
+        if "fastmath" not in opdef.attr_dict(self):
+            leading.pop("fastmath", None)
         words = [ir.StringAttr.get(str(kind)) for kind in self.iterator_types]
         p.write(" ")
         p.print_attribute(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tdconv.behaviours import ABSENT_OPERAND_IGNORES_ITS_TYPE
 from tdconv.emit.python.context import UntranslatableError
 from tdconv.emit.python.op_locals import Locals
 from tdconv.emit.python.op_syntax import OpSyntax
@@ -122,13 +123,17 @@ class Resolution:
         self._out.line(f"{flat}, {sizes} = opdef.concatenate([{', '.join(lists)}])")
         self._resolve(flat, self._locals.all_types("operands"))
 
+    def _resolved(self, operand: model.Operand) -> str:
+        uses, types = self._uses(operand), self._type(operand)
+        if operand.arity == "single":
+            return f"p.resolve_operand({uses}, {types})"
+        is_lenient = self._plan.context.mlir_major in ABSENT_OPERAND_IGNORES_ITS_TYPE
+        if is_lenient and operand.arity == "optional" and operand.name in self._bindings.types:
+            types = f"{types} if {uses} else []"
+        return f"p.resolve_operands({uses}, {types}, p.name_position)"
+
     def _operands(self) -> None:
-        resolved = [
-            (o.arity, f"p.resolve_operand({self._uses(o)}, {self._type(o)})")
-            if o.arity == "single"
-            else (o.arity, f"p.resolve_operands({self._uses(o)}, {self._type(o)}, p.name_position)")
-            for o in self._op.operands
-        ]
+        resolved = [(operand.arity, self._resolved(operand)) for operand in self._op.operands]
         if self._op.has_trait("AttrSizedOperandSegments"):
             groups = ", ".join(text for _, text in resolved)
             self._out.line(f"state.operands, {_OPERAND_SIZES} = opdef.segments({groups})")

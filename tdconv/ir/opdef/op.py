@@ -27,6 +27,8 @@ class Op(ir.Operation):
     PARENTS: ClassVar[tuple[str, ...]] = ()
     #: One of these must be around this op, at any depth; empty if none need be.
     ANCESTORS: ClassVar[tuple[str, ...]] = ()
+    #: `PARENTS`, or else `ANCESTORS`: the ops that this one is valid directly inside.
+    HOLDERS: ClassVar[tuple[str, ...]] = ()
     #: The op that ends each region, and that the custom form leaves out.
     IMPLICIT_TERMINATOR: ClassVar[str | None] = None
     #: The C++ that the custom form needs and that has no counterpart.
@@ -43,6 +45,7 @@ class Op(ir.Operation):
         fields = [value for value in vars(cls).values() if isinstance(value, Field)]
         cls.FIELDS = {field.name: field for field in fields}
         cls._inherent = tuple(field for field in fields if isinstance(field, InherentField))
+        cls.HOLDERS = cls.PARENTS or cls.ANCESTORS
         cls._verified = set()
         cls._layouts = {}
         inherent = [field.name for field in cls._inherent]

@@ -34,10 +34,11 @@ def struct_items(
             for parameter in parameters_of(definition, argument):
                 if isinstance(argument, f.Custom):
                     continue
+                is_followed = [parameter] != last
                 if "EnumAttrParameter" in parameter.record_class and not is_qualified:
                     enum = wrapped_enum(parameter.cpp_type)
                     has_commas = enum and enum.is_joined and enum.separator.strip() == ","
-                    yield StructItem(parameter, True, bool(has_commas))
-                elif mlir_major in behaviours.STRUCT_BRACKETS_ARRAYS and [parameter] != last:
+                    yield StructItem(parameter, True, is_followed and bool(has_commas))
+                elif mlir_major in behaviours.STRUCT_BRACKETS_ARRAYS and is_followed:
                     is_array = not _ARRAY_CLASSES.isdisjoint(parameter.record_class)
                     yield StructItem(parameter, False, is_array)

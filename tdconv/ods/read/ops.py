@@ -34,6 +34,7 @@ from tdconv.tablegen import Record
 
 _INTRINSIC = re.compile(r"\bIntrinsic::(?!ID\b|not_intrinsic\b)(\w+)\b(?!\s*\()")
 _DEFAULT_DIALECT = re.compile(r'getDefaultDialect\(\)\s*\{\s*return\s*"(\w*)"')
+_TOKEN = "mlir::TokenType"
 _ANY_TYPE = model.TypeConstraint(
     name=None, summary="any type", predicate=model.ALWAYS, cpp_type="mlir::Type"
 )
@@ -117,7 +118,7 @@ class OpReader:
         # `Dialect_FooOp` is the class `FooOp`; a name with no prefix is kept whole.
         prefix, _, rest = record.name.partition("_")
         class_name = fields.clean(rest if prefix and rest else record.name)
-        return model.Op(
+        op = model.Op(
             name=".".join(filter(None, [self._dialect, text(record, "opName")])),
             record=fields.clean(record.name),
             cpp_name=fields.cpp_name(text(record, "cppNamespace"), class_name),
@@ -130,7 +131,7 @@ class OpReader:
             regions=tuple(self._region(*e) for e in _entries(record, "regions", "region")),
             successors=tuple(_successor(*e) for e in _entries(record, "successors", "successor")),
             derived_attributes=tuple(e[1]["name"] for e in entries if e[0].isa("DerivedAttr")),
-            traits=_with_implied_traits(read_traits(traits), entries),
+            traits=read_traits(traits),
             rules=tuple(read_rules(traits, self._constraints)),
             effects=read_effects([e for t in traits for e in fields.children(t, "effects")]),
             declares_no_effects=any(
@@ -150,6 +151,7 @@ class OpReader:
                 dialect and flag(dialect, "useStrictPropertiesInAssemblyFormat")
             ),
         )
+        return _with_implied_traits(op, entries)
 
     def _argument(
         self, record: Record, common: dict[str, Any], effects: tuple[str, ...]
@@ -252,12 +254,15 @@ def _successor(record: Record, common: dict[str, Any], _: tuple[str, ...]) -> mo
     )
 
 
-def _with_implied_traits(
-    traits: tuple[model.Trait, ...], entries: list[_Entry]
-) -> tuple[model.Trait, ...]:
-    effect_interface = model.Trait("MemoryEffectOpInterface")
-    implied = any(effects for _, _, effects in entries) and effect_interface not in traits
-    return (*traits, effect_interface) if implied else traits
+def _with_implied_traits(op: model.Op, entries: list[_Entry]) -> model.Op:
+    """mlir-tblgen gives an op these traits for what its arguments and results are."""
+    implied = {
+        "MemoryEffectOpInterface": any(effects for _, _, effects in entries),
+        "TokenConsumerTrait": any(each.constraint.cpp_type == _TOKEN for each in op.operands),
+        "TokenProducerTrait": any(each.constraint.cpp_type == _TOKEN for each in op.results),
+    }
+    added = (model.Trait(name) for name, holds in implied.items() if holds)
+    return replace(op, traits=(*op.traits, *(each for each in added if each not in op.traits)))
 
 
 def _cpp_builder(record: Record) -> model.CppBuilder:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tdconv.ods.model import Definition, Dialect, Enum, Op
 from tdconv.review.diff.api import ApiBreak, api_breaks, api_details
-from tdconv.review.diff.changes import EVERYTHING, GENERIC, Change, Detail, Kind, breaks_of
+from tdconv.review.diff.changes import CUSTOM, EVERYTHING, GENERIC, Change, Detail, Kind, breaks_of
 from tdconv.review.diff.definitions import definition_details, enum_details
 from tdconv.review.diff.ops import op_details, renames
 from tdconv.review.diff.successors import find_successor
@@ -51,6 +51,15 @@ def _members(dialect: Dialect | None) -> dict[tuple[Kind, str], _Subject]:
     return members | {("enum", f"{dialect.name}.{e.name}"): e for e in dialect.enums if e.owned}
 
 
+def _spellings(dialect: Dialect | None) -> set[tuple[str, str | None]]:
+    attributes = dialect.attributes if dialect else ()
+    return {(each.cpp_name, each.format.text if each.format else None) for each in attributes}
+
+
+def _is_strict(dialect: Dialect) -> bool:
+    return any(op.strict_properties for op in dialect.ops)
+
+
 class _Comparison:
     """Of one dialect."""
 
@@ -58,6 +67,7 @@ class _Comparison:
         self._name = name
         self._old = old
         self._new = new
+        self._respelled: set[str] = set()
         self._breaks: dict[str, list[ApiBreak]] = {}
         for each in breaks:
             self._breaks.setdefault(each.owner, []).append(each)
@@ -65,6 +75,7 @@ class _Comparison:
     def changes(self, old: Dialect | None, new: Dialect | None) -> list[Change]:
         before, after = _members(old), _members(new)
         keys = sorted(before.keys() | after.keys())
+        self._respelled = {name for name, _ in _spellings(new) - _spellings(old)}
         found = [c for key in keys if (c := self._change(*key, before.get(key), after.get(key)))]
         touched = {c.name for c in found if c.status == "added" or _is_visible(c.details)}
         return [
@@ -91,7 +102,7 @@ class _Comparison:
         if isinstance(old, Op) and isinstance(new, Op):
             renamed = renames(old, new)
             trials = Trials(partial(self._old.of, old), partial(self._new.of, new), renamed)
-            details = [*op_details(old, new, renamed, trials)]
+            details = [*op_details(old, new, renamed, trials, self._respelled)]
             texts = trials.before_and_after() if _is_visible(details) else texts
         else:
             details = [*self._other_details(old, new)]
@@ -120,6 +131,10 @@ class _Comparison:
                 yield Detail("properties", "no longer uses properties", GENERIC)
             elif new.uses_properties and not old.uses_properties:
                 yield Detail("properties", "now uses properties")
+            if old.ops and _is_strict(new) and not _is_strict(old):
+                yield Detail("properties", "attr-dict no longer takes inherent attributes", CUSTOM)
+            elif new.ops and _is_strict(old) and not _is_strict(new):
+                yield Detail("properties", "attr-dict now takes inherent attributes")
 
     def _with_successor(
         self, change: Change, removed: _Subject, new: Dialect | None, touched: set[str]

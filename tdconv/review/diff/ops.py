@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -21,6 +21,7 @@ _RESTRICTS = re.compile(
     r"Same|Has(Parent|Ancestor)|ParentOneOf|SingleBlock|IsTerminator|IsIsolatedFromAbove"
     r"|NoRegionArguments|ResultsAre|OperandsAre|Elementwise$|SymbolTable$"
 )
+_PROP_DICT = {"dictionary": "`<{n = 1}>`", "keyed": "`<n = 1>`", "cpp": "left to C++"}
 _ARITIES = ("single", "optional", "variadic")
 
 
@@ -59,15 +60,23 @@ def _subject(field: AnyField) -> str:
     return f"{type(field).__name__.lower()} '{field.name}'"
 
 
-def op_details(old: Op, new: Op, renamed: dict[str, str], trials: Trials) -> Iterator[Detail]:
+def op_details(
+    old: Op, new: Op, renamed: dict[str, str], trials: Trials, respelled: Collection[str]
+) -> Iterator[Detail]:
+    """`respelled` are the C++ names of the attributes whose own syntax differs."""
     structure = [d for kind in _LISTS for d in _list_details(old, new, kind, renamed, trials)]
     yield from structure
     added = {x.name for x in new.fields} - {renamed.get(x.name, x.name) for x in old.fields}
     compare = partial(syntax_detail, old, new, CUSTOM, renamed=renamed, added=added)
+    is_touched = structure or any(x.constraint.definition in respelled for x in new.attributes)
     if compare():
         yield from filter(None, [compare(still_reads=trials.still_reads())])
-    elif structure and "custom-text" not in breaks_of(structure) and trials.still_reads() is False:
+    elif is_touched and "custom-text" not in breaks_of(structure) and trials.still_reads() is False:
         yield Detail("format", "the same format no longer reads the old text", CUSTOM)
+    if old.properties_syntax != new.properties_syntax and _has_prop_dict(old, new):
+        was, now = (_PROP_DICT[op.properties_syntax] for op in (old, new))
+        breaks = CUSTOM if trials.still_reads() is False else ()
+        yield Detail("format", f"prop-dict was {was}, and is {now}", breaks)
     yield from trait_details(old.traits, new.traits)
     yield from _rule_details(old, new, added)
     if set(old.effects) != set(new.effects):
@@ -182,3 +191,10 @@ def shared_details(old: Op | Definition, new: Op | Definition) -> Iterator[Detai
     for part in ("summary", "description"):
         if getattr(old, part).split() != getattr(new, part).split():
             yield Detail("documentation", f"{part} changed")
+
+
+def _has_prop_dict(*ops: Op) -> bool:
+    return all(
+        op.format and any(isinstance(each, f.PropDict) for each in f.walk(op.format.elements))
+        for op in ops
+    )

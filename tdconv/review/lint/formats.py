@@ -26,7 +26,9 @@ def check_formats(check: Check) -> None:
     owners: list[Op | Definition] = [*check.ops, *check.definitions]
     for owner in owners:
         for error in owner.format.errors if owner.format else ():
-            check.report("format-invalid", owner, error.message, at=in_format(owner, error.offset))
+            doubt = ", unless that is newer than this tdconv" if error.may_be_new else ""
+            at = in_format(owner, error.offset)
+            check.report("format-invalid", owner, error.message + doubt, at=at)
     for op in check.ops:
         if op.format and op.format.hazards and (sampler := check.samples.of(op)):
             _report_hazards(check, op, find_witnesses(sampler))
@@ -54,7 +56,7 @@ def _is_left_to_cpp(op: Op, witness: Witness) -> bool:
     """Whether the op is of a kind that C++ verifiers mostly forbid."""
     if not (op.format and _is_verified_in_cpp(op)):
         return False
-    if getattr(witness.sample.op, "PARENTS", ()) or op.has_trait("SymbolUserOpInterface"):
+    if getattr(witness.sample.op, "HOLDERS", ()) or op.has_trait("SymbolUserOpInterface"):
         return True  # Whether it is valid depends on ops around it.
     hazard, elements = witness.hazard, [*f.walk(op.format.elements)]
     if hazard.kind == "hidden":

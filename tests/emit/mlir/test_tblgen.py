@@ -55,6 +55,9 @@ def source(tmp_path):
         ("22", "--gen-python-op-bindings --bind-dialect kiln -DINFER"),
         ("22", "-gen-python-op-bindings -bind-dialect kiln -dialect-extension=more -D INFER"),
         ("22", "-gen-python-enum-bindings --no-warn-on-unused-template-args"),
+        ("22", "-gen-python-op-bindings -bind-dialect=kiln -op-include-regex=d -dialect=d"),
+        ("23", "-gen-python-op-bindings -bind-dialect=kiln -op-exclude-regex blend"),
+        ("23", "-gen-python-enum-bindings -bind-dialect=kiln"),
         ("19", "-gen-python-op-bindings -bind-dialect=kiln -D=INFER"),
         ("19", "--gen-python-enum-bindings -bind-dialect=kiln"),
     ],
@@ -83,6 +86,18 @@ def test_dependency_file_and_unchanged_output(mlir, source, tmp_path):
     assert output.stat().st_mtime == 1
     tblgen(*arguments[:-1])
     assert output.stat().st_mtime > 1
+
+
+def test_each_flag_of_mlir_tblgen_is_taken_or_refused_by_its_whole_name(source, tmp_path):
+    listed = toolchain.resolve("23", programs=True).run("mlir-tblgen", ["--help-list-hidden"])
+    flags = dict(re.findall(r"^ +--([\w-]{2,})(=?)", listed.stdout, re.MULTILINE))
+    assert {"dialect", "op-include-regex", "gen-op-decls"} <= flags.keys()
+    others = {name for name in flags if not name.startswith("gen-")} - {"help", "version"}
+    for name in [*others, "gen-op-decls"]:
+        flag = f"-{name}=d" if flags[name] else f"-{name}"
+        result = tblgen("-gen-python-enum-bindings", flag, source, cwd=tmp_path)
+        assert f"-{name}" in result.stderr if result.returncode else "Heat" in result.stdout, name
+        assert os.listdir(tmp_path) == ["Kiln.td"], name
 
 
 def test_reads_stdin_with_the_default_mlir():

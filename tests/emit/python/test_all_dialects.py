@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.programs import NEWER, mlir_of
+
 ROOT = Path(__file__).parents[3]
 COUNT_OPS = """
 import collections, sys, gen
@@ -25,16 +27,33 @@ def python(folder, *arguments):
     return result.stdout
 
 
-def test_mlir_22(tmp_path, tdconv_cli):
-    result = tdconv_cli("generate", "--all", "-o", tmp_path / "gen")
+def generate_and_check(tmp_path, tdconv_cli, mlir):
+    """Returns the numbers of ops: in all, and in nvvm, amdgpu and nvgpu."""
+    result = tdconv_cli("generate", "--all", "--mlir", mlir.prefix, "-o", tmp_path / "gen")
     assert (result.returncode, result.stderr) == (0, "")
+    assert "Not understood" not in result.stdout
     checked, total = re.search(r"Constraints checked: ([\d,]+) of ([\d,]+)", result.stdout).groups()
     assert int(checked.replace(",", "")) >= 0.98 * int(total.replace(",", ""))
-    assert python(tmp_path, "-c", COUNT_OPS).splitlines() == ["2633 185 33 24", "[]"]
+    counts, imported = python(tmp_path, "-c", COUNT_OPS).splitlines()
+    assert imported == "[]"
     python(tmp_path, "-m", "ruff", "check", "--isolated", "gen")
     python(tmp_path, "-m", "ruff", "check", "--config", ROOT / "pyproject.toml", "gen")
     (tmp_path / "mypy.ini").write_text(f"[mypy]\nstrict = True\nmypy_path = {ROOT}\n")
     python(tmp_path, "-m", "mypy", "gen")
+    return [int(count) for count in counts.split()]
+
+
+def test_mlir_22(tmp_path, tdconv_cli, mlir):
+    assert generate_and_check(tmp_path, tdconv_cli, mlir) == [2633, 185, 33, 24]
+
+
+@pytest.mark.parametrize("version", NEWER)
+def test_newer_mlir(tmp_path, tdconv_cli, version):
+    mlir = mlir_of(version)
+    nvvm = mlir.find_file("mlir/Dialect/LLVMIR/NVVMOps.td")
+    declared = mlir.run("mlir-tblgen", ["-gen-op-decls", f"-I{mlir.include_dirs[0]}", nvvm]).stdout
+    everything, in_nvvm, *_ = generate_and_check(tmp_path, tdconv_cli, mlir)
+    assert everything > 2633 and in_nvvm == declared.count('StringLiteral("nvvm.')
 
 
 @pytest.mark.parametrize("version", [19, 20, 21])

@@ -1,0 +1,83 @@
+"""What a released tdconv wrote opens in this one. The release itself writes it, from git."""
+
+import io
+import json
+import os
+import subprocess
+import sys
+import tarfile
+
+import pytest
+
+from tests.support import ROOT
+
+RELEASES = ["ad4a22a"]
+SETTINGS = """dialects = ["nvvm", "amdgpu", "nvgpu"]
+mlir = 22
+output = "gen"
+
+[lint]
+"""
+OVEN = ROOT / "defs/oven.td"
+
+
+@pytest.fixture(scope="module", params=RELEASES)
+def release(request, tmp_path_factory):
+    """The source tree of a release."""
+    archive = subprocess.run(["git", "archive", request.param], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        pytest.skip(f"this checkout lacks the commit {request.param}")
+    folder = tmp_path_factory.mktemp("release")
+    tarfile.open(fileobj=io.BytesIO(archive.stdout)).extractall(folder, filter="data")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def stored(release, tmp_path_factory):
+    """A project folder with all that the release stores."""
+    folder = tmp_path_factory.mktemp("project")
+    (folder / "tdconv.toml").write_text(SETTINGS)
+    for arguments in (
+        ["generate"],
+        ["model", OVEN, "nvgpu", "-o", "model.json"],
+        ["conform", "ub", "--report", "report", "--write-baseline", "baseline.json"],
+    ):
+        python(folder, "-m", "tdconv", *arguments, path=release)
+    return folder
+
+
+def python(folder, *arguments, path):
+    env = os.environ | {"PYTHONPATH": str(path)}
+    command = [sys.executable, "-B", *arguments]
+    result = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def test_its_package_runs_its_example(release, stored, mlir_opt):
+    printed = python(stored, release / "examples/tma_kernel.py", path=stored)
+    assert mlir_opt(printed).strip() == printed.strip()
+
+
+@pytest.mark.parametrize("name", ["mma_tile.py", "tma_multicast_reduce.py"])
+def test_its_other_examples_run(release, tmp_path, name):
+    assert ".entry" in python(tmp_path, release / "examples" / name, path=tmp_path)
+
+
+def test_its_settings_and_manifest_regenerate_with_no_change_to_any_op(stored, tdconv_cli):
+    result = tdconv_cli("generate", "--check", cwd=stored)
+    assert result.stderr == ""
+    assert "changed" not in result.stdout and "will break" not in result.stdout, result.stdout
+
+
+def test_its_model_equals_today_s(stored, tdconv_cli):
+    tdconv_cli("model", OVEN, "nvgpu", "-o", "today.json", cwd=stored)
+    sides = "--from", "model.json", "--to", "today.json"
+    result = tdconv_cli("diff", *sides, "--format=json", cwd=stored)
+    assert (result.returncode, json.loads(result.stdout)["changes"]) == (0, [])
+
+
+@pytest.mark.parametrize("file", ["baseline.json", "report/report.json"])
+def test_its_baseline_and_its_report_are_baselines(stored, tdconv_cli, file):
+    result = tdconv_cli("conform", "ub", "--baseline", file, cwd=stored)
+    assert result.returncode == 0, result.stdout + result.stderr
