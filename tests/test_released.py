@@ -28,7 +28,8 @@ def release(request, tmp_path_factory):
     if archive.returncode:
         pytest.skip(f"this checkout lacks the commit {request.param}")
     folder = tmp_path_factory.mktemp("release")
-    tarfile.open(fileobj=io.BytesIO(archive.stdout)).extractall(folder, filter="data")
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder, filter="data")
     return folder
 
 

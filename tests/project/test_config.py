@@ -54,6 +54,7 @@ def test_the_nearest_file_with_settings_wins(monkeypatch):
 @pytest.mark.parametrize(
     ("line", "column", "message"),
     [
+        ("version = 2", 1, "reads settings of version 1, not 2"),
         ('dialect = ["nvvm"]', 1, "unknown key 'dialect'; did you mean 'dialects'?"),
         ("  include_dirs = []", 3, "did you mean 'include-dirs'?"),
         ('path = "x"', 1, "unknown key 'path'"),
