@@ -3,6 +3,46 @@ import pytest
 from tdconv.toolchain.cache import toolchains_dir
 from tests.support import SHARED, programs
 
+# What `--quick` leaves out: these take long, or need a browser, a compiler or another MLIR.
+NOT_QUICK = (
+    "tests/conform/render/test_page.py",
+    "tests/conform/test_command.py",
+    "tests/conform/test_gpu_dialects.py",
+    "tests/conform/test_planted_faults.py",
+    "tests/custom/test_older_versions.py",
+    "tests/emit/mlir/",
+    "tests/emit/python/test_all_dialects.py",
+    "tests/emit/python/test_random_formats.py",
+    "tests/newer/",
+    "tests/project/test_output.py",
+    "tests/review/test_upstream.py",
+    "tests/tablegen/test_against_upstream.py",
+    "tests/tablegen/test_limits.py",
+    "tests/tensorcore/test_examples.py",
+    "tests/test_corpus.py",
+    "tests/test_docs.py",
+    "tests/test_install.py",
+    "tests/test_released.py",
+    "tests/test_saved_files.py",
+    "tests/toolchain/",
+)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="only MLIR 22, and no long tests")
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_quick(item):
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        is_reference = str(parameters.get("version", "22")) == str(programs.REFERENCE)
+        is_left_out = item.nodeid.startswith(NOT_QUICK) or item.get_closest_marker("not_quick")
+        return is_reference and not is_left_out
+
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=[item for item in items if not is_quick(item)])
+        items[:] = filter(is_quick, items)
+
 
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):

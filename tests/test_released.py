@@ -71,10 +71,10 @@ def test_its_settings_and_manifest_regenerate_with_no_change_to_any_op(stored, t
     assert "changed" not in result.stdout and "will break" not in result.stdout, result.stdout
 
 
-def test_its_model_equals_today_s(stored, tdconv_cli):
-    tdconv_cli("model", OVEN, "nvgpu", "-o", "today.json", cwd=stored)
-    sides = "--from", "model.json", "--to", "today.json"
-    result = tdconv_cli("diff", *sides, "--format=json", cwd=stored)
+def test_its_model_equals_today_s(stored, tdconv_cli, tmp_path):
+    tdconv_cli("model", OVEN, "nvgpu", "-o", "today.json", cwd=tmp_path)
+    sides = "--from", stored / "model.json", "--to", "today.json"
+    result = tdconv_cli("diff", *sides, "--format=json", cwd=tmp_path)
     assert (result.returncode, json.loads(result.stdout)["changes"]) == (0, [])
 
 

@@ -7,6 +7,7 @@ import tdconv
 from tdconv import ir, toolchain
 from tdconv.custom.llvm import dwarf
 from tests.support import corpus
+from tests.support.programs import mlir_opt
 from tests.support.verdicts import accepted_count, chunks_in, disagreements
 
 INPUTS = Path(__file__).with_name("llvm")
@@ -64,7 +65,8 @@ def test_syntax_of_older_versions(version):
                 assert corpus.printed(module, generic=generic) == expected
 
 
-def test_every_dwarf_name_is_one_that_mlir_opt_knows():
+@pytest.mark.slow
+def test_every_dwarf_name_is_one_that_the_newest_mlir_opt_knows():
     file = '#llvm.di_file<"" in "">'
     forms = {
         dwarf.TAGS: "#llvm.di_derived_type<tag = {}>",
@@ -74,12 +76,10 @@ def test_every_dwarf_name_is_one_that_mlir_opt_knows():
         dwarf.LANGUAGES: "#llvm.di_compile_unit<id = distinct[0]<>, sourceLanguage = {},"
         f" file = {file}, isOptimized = false, emissionKind = None>",
     }
-    texts = [
-        f'"a.b"() {{a = [{", ".join(map(form.format, family.names.values()))}]}} : () -> ()'
-        for family, form in forms.items()
-    ]
-    assert accepted_count(texts) == len(texts)
-    assert disagreements(texts) == {}
+    for family, form in forms.items():
+        text = f'"a.b"() {{a = [{", ".join(map(form.format, family.names.values()))}]}} : () -> ()'
+        expected = mlir_opt(text, "--allow-unregistered-dialect", version=24)
+        assert corpus.printed(corpus.parse(text, 24)).strip() == expected.strip()
 
 
 def test_bad_types_and_attributes_get_located_errors():

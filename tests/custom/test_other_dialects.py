@@ -72,6 +72,7 @@ def test_parts_that_only_come_together():
     assert verdicts.disagreements(texts) == {}
 
 
+@pytest.mark.not_quick
 def test_a_dialect_s_attribute_is_no_string():
     text = """%0 = "a.b"() : () -> tensor<4xf32>
     %1 = "tosa.maximum"(%0, %0) <{nan_mode = #tosa.conv_quant<input_zp = 3, weight_zp = 1>}>

@@ -61,7 +61,7 @@ def test_the_nearest_file_with_settings_wins(monkeypatch):
         ("[tool.tdconv.lints]", 14, "did you mean 'lint'?"),
         ('dialects = "nvvm"', 1, "'dialects' must be a list of strings"),
         ('target = "rust"', 1, 'must be "python" or "mlir"'),
-        ("mlir = 21.1", 1, "must be a version or a folder"),
+        ("mlir = 21.1", 1, "must be a version, a revision or a folder"),
         ("output = gen", 10, "not valid TOML"),
     ],
 )

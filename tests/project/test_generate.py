@@ -32,6 +32,7 @@ def upstream_ops(version):
 
 
 @pytest.mark.parametrize("target", ["python", "mlir"])
+@pytest.mark.not_quick
 def test_a_bump_of_nvvm_from_21_to_22(run, target, tdconv_cli, tmp_path):
     arguments = ["nvvm", "--target", target, "-o", "gen"]
     run(*arguments, "--mlir", "21")

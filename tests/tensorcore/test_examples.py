@@ -34,9 +34,11 @@ def python(version, *arguments, folder=EXAMPLES):
 
 @pytest.mark.parametrize("version", REFERENCE_AND_NEWER)
 @pytest.mark.parametrize("name", INSTRUCTIONS)
-def test_mlir_opt_prints_the_module_as_the_example_does(name, version):
-    printed = python(version, "-c", f"from {Path(name).stem} import build; print(build())").stdout
-    assert mlir_opt(printed, version=version).strip() == printed.strip()
+def test_mlir_opt_reads_the_module_as_the_example_built_it(name, version):
+    script = f"from {Path(name).stem} import build; m = build()"
+    script += "; print(m, m.get_asm(generic=True), sep='\\f')"
+    custom, generic = python(version, "-c", script).stdout.split("\f")
+    assert mlir_opt(custom, "--mlir-print-op-generic", version=version).strip() == generic.strip()
 
 
 @pytest.mark.parametrize("version", NEWER)

@@ -75,9 +75,10 @@ def _read(toolchain: Toolchain) -> dict[str, Intrinsic]:
 
 
 def _type(record: tablegen.Record) -> str:
-    for field in ("OverloadIndex", "Number"):  # LLVM 23 renamed it.
-        if field in record:
-            return str(record[field])
+    if record.isa("LLVMDependentType"):  # LLVM 23 added this base class.
+        return str(record["OverloadIndex"])
+    if record.isa("LLVMMatchType"):
+        return str(record["Number"])
     if record.isa("LLVMQualPointerType"):
         space = record["Sig"][1:]
         return f"!llvm.ptr<{space[0]}>" if space else "!llvm.ptr"

@@ -146,6 +146,7 @@ FUNCTIONS: _Table = {
     ("APInt", 2): "{1}",
     ("APFloat", 1): "{0}",
     ("bool", 1): "bool({0})",
+    ("succeeded", 1): "{0}",
     ("ArrayRef", 0): "()",
     ("ArrayRef", 1): "{0}",
     ("SmallVector", 0): "()",
