@@ -18,5 +18,5 @@ def defs_dir() -> Path:
 
 
 def conformance_dir() -> Path:
-    """The folder with the conformance suite's cases, pipelines and recorded verdicts."""
+    """The folder with the conformance suite's cases and recorded verdicts."""
     return _data_root() / "conformance"

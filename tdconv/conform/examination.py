@@ -5,38 +5,38 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from tdconv.conform.cases.case import Case
-from tdconv.conform.cases.found import Library
 from tdconv.conform.cases.samples import Samples
 from tdconv.conform.cases.search import Findings, Search
+from tdconv.conform.cases.written import WrittenCases
 from tdconv.conform.checks import round_trip, verifying
-from tdconv.conform.checks.outcome import Outcome, distinct_findings, summarise
+from tdconv.conform.checks.verdicts import CaseVerdict, distinct_findings, summarise
 from tdconv.conform.lowering.checks import LoweringChecks
 from tdconv.conform.report import Check, Detail, Example, OpReport, Verdict
 from tdconv.conform.shrinking import shrunk
 from tdconv.conform.subject import Subject
 from tdconv.ods import model
 
-_Outcomes = dict[str, dict[Check, list[Outcome]]]
+_Verdicts = dict[str, dict[Check, list[CaseVerdict]]]
 _PACK = 16
 _NO_VALID_CASE = "no case was found that mlir-opt verifies"
 
 
 class Examiner:
-    def __init__(self, subject: Subject, library: Library, seed: int) -> None:
+    def __init__(self, subject: Subject, written: WrittenCases, seed: int) -> None:
         self._subject = subject
         self._samples = Samples(subject)
-        self._library = library
+        self._written = written
         self._seed = seed
-        self.lowering = LoweringChecks(subject, self._samples, library)
+        self.lowering = LoweringChecks(subject, self._samples, written)
 
     def prepare(self, dialect: str) -> None:
         """Do the work that all the ops of a dialect share."""
         self._samples.prepare(dialect)
-        self._library.prepare(dialect)
+        self._written.prepare(dialect)
         self.lowering.prepare(dialect)
 
     def examine(self, ops: Sequence[model.Op]) -> dict[str, OpReport]:
-        search = Search(self._subject, self._samples, self._library, self._seed)
+        search = Search(self._subject, self._samples, self._written, self._seed)
         found = search.run(ops)
         lowered = self.lowering.run(search, found)
         search.add(found, [each.case for each in lowered.values() if each.case])
@@ -77,13 +77,13 @@ class Examiner:
             )
         return reports
 
-    def _round_trips(self, found: Mapping[str, Findings]) -> _Outcomes:
+    def _round_trips(self, found: Mapping[str, Findings]) -> _Verdicts:
         groups = []
         for each in found.values():
             # The fullest case goes alone, to be the report's sample.
             cases = sorted(each.valid, key=lambda case: -len(case.operands) - len(case.attributes))
             groups += [cases[:1], *_in_packs(cases[1:])]
-        outcomes: _Outcomes = {name: {check: [] for check in round_trip.CHECKS} for name in found}
+        outcomes: _Verdicts = {name: {check: [] for check in round_trip.CHECKS} for name in found}
         for trip in round_trip.round_trips(self._subject, groups):
             for check, outcome in trip.items():
                 outcomes[outcome.case.op.name][check].append(outcome)

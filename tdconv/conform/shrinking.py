@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from tdconv.conform.cases.case import Case
 from tdconv.conform.cases.samples import Inherent, Typed
-from tdconv.conform.checks.outcome import Outcome
 from tdconv.conform.checks.round_trip import round_trips
+from tdconv.conform.checks.verdicts import CaseVerdict
 from tdconv.conform.report import Check
 from tdconv.conform.subject import Subject
 
@@ -34,8 +34,8 @@ def smaller(case: Case) -> Iterator[Case]:
 
 
 def shrunk(
-    subject: Subject, findings: Sequence[tuple[Check, Outcome]]
-) -> list[tuple[Check, Outcome]]:
+    subject: Subject, findings: Sequence[tuple[Check, CaseVerdict]]
+) -> list[tuple[Check, CaseVerdict]]:
     """The findings of the round-trip checks, each on the smallest valid case that shows it."""
     best = list(findings)
     open_ = list(range(len(best)))

@@ -13,7 +13,7 @@ from types import ModuleType
 from tdconv import behaviours, ir
 from tdconv.conform.batches import DUMP, Answer, Program
 from tdconv.diagnostics import TdconvError
-from tdconv.emit.python.names import DialectNames
+from tdconv.emit.python.scope.names import DialectNames
 from tdconv.ir import opdef
 from tdconv.ods import model
 from tdconv.project import load_on_demand

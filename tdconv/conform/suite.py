@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tdconv.conform.batches import UPSTREAM_TIME
-from tdconv.conform.cases.found import Library
+from tdconv.conform.cases.written import WrittenCases
 from tdconv.conform.examination import Examiner
 from tdconv.conform.report import FORMAT_VERSION, Check, Detail, OpReport, Report, Verdict
 from tdconv.conform.subject import Subject
@@ -64,7 +64,7 @@ def run_suite(
         )
     progress = Progress(0, len(chosen), 0, 0.0, 0.0)
     on_progress(progress)
-    examiner = Examiner(subject, Library(subject, corpus), seed)
+    examiner = Examiner(subject, WrittenCases(subject, corpus), seed)
     jobs = jobs or _cores()
     reports = {op.name: _unjudged(subject, op) for op in chosen if op.dialect in unknown}
     groups = _groups([op for op in chosen if op.name not in reports], jobs)

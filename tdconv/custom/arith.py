@@ -10,7 +10,7 @@ from tdconv.custom import common, counterpart
 from tdconv.custom.common.casts import ElementCast
 from tdconv.custom.common.constants import constant_integer
 from tdconv.ir import opdef
-from tdconv.ir.text import integer_text
+from tdconv.ir.builtin.spelling import integer_text
 
 
 @counterpart("arith")

@@ -9,7 +9,7 @@ from tdconv import behaviours, ir
 from tdconv.custom import counterpart, directive
 from tdconv.custom.common.functions import verify_types
 from tdconv.ir import opdef
-from tdconv.ir.attributes import integer_of_bits
+from tdconv.ir.builtin.attributes import integer_of_bits
 
 _Target = tuple[ir.Block, list[ir.UnresolvedOperand], list[ir.Type]]
 

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from tdconv.ir.affine import (
+from tdconv.ir.builtin.affine import (
     AffineAddExpr,
     AffineBinaryExpr,
     AffineCeilDivExpr,
@@ -15,8 +15,8 @@ from tdconv.ir.affine import (
     AffineMulExpr,
     AffineSymbolExpr,
 )
-from tdconv.ir.affine_maps import AffineMap, IntegerSet
-from tdconv.ir.attributes import (
+from tdconv.ir.builtin.affine_maps import AffineMap, IntegerSet
+from tdconv.ir.builtin.attributes import (
     ArrayAttr,
     BoolAttr,
     DenseArrayAttr,
@@ -38,10 +38,8 @@ from tdconv.ir.attributes import (
     TypeAttr,
     UnitAttr,
 )
-from tdconv.ir.base import Attribute, DialectAttribute, DialectType, Type, attribute_type
-from tdconv.ir.blocks import Block, InsertionPoint, Region
-from tdconv.ir.dialect import Dialect, Dialects
-from tdconv.ir.elements import (
+from tdconv.ir.builtin.base import Attribute, DialectAttribute, DialectType, Type, attribute_type
+from tdconv.ir.builtin.dense import (
     DenseElementsAttr,
     DenseFPElementsAttr,
     DenseIntElementsAttr,
@@ -52,8 +50,7 @@ from tdconv.ir.elements import (
     Resource,
     SparseElementsAttr,
 )
-from tdconv.ir.errors import MAX_NESTING, VerificationError
-from tdconv.ir.float_types import (
+from tdconv.ir.builtin.float_types import (
     BF16Type,
     BFloat16Type,
     F16Type,
@@ -84,8 +81,8 @@ from tdconv.ir.float_types import (
     f64,
     tf32,
 )
-from tdconv.ir.layouts import AffineMapAttr, IntegerSetAttr, StridedLayoutAttr
-from tdconv.ir.locations import (
+from tdconv.ir.builtin.layouts import AffineMapAttr, IntegerSetAttr, StridedLayoutAttr
+from tdconv.ir.builtin.locations import (
     CallSiteLoc,
     FileLineColLoc,
     FileLineColRange,
@@ -95,15 +92,14 @@ from tdconv.ir.locations import (
     NameLoc,
     UnknownLoc,
 )
-from tdconv.ir.opaque import (
+from tdconv.ir.builtin.opaque import (
     OpaqueAttr,
     OpaqueType,
     UnparsedAttribute,
     UnparsedElementsAttr,
     UnparsedType,
 )
-from tdconv.ir.operation import Operation, OperationState, UnregisteredOp, all_attributes, parent_of
-from tdconv.ir.shaped_types import (
+from tdconv.ir.builtin.shaped_types import (
     BaseMemRefType,
     MemRefType,
     RankedTensorType,
@@ -115,8 +111,7 @@ from tdconv.ir.shaped_types import (
     element_type_or_self,
     has_interface,
 )
-from tdconv.ir.symbols import lookup_symbol, lookup_symbol_in, symbol_name, symbol_table
-from tdconv.ir.types import (
+from tdconv.ir.builtin.types import (
     DYNAMIC,
     ComplexType,
     FunctionType,
@@ -136,25 +131,36 @@ from tdconv.ir.types import (
     index,
     none,
 )
-from tdconv.ir.values import BlockArgument, OpOperand, OpResult, Value
+from tdconv.ir.core.blocks import Block, InsertionPoint, Region
+from tdconv.ir.core.dialect import Dialect, Dialects
+from tdconv.ir.core.operation import (
+    Operation,
+    OperationState,
+    UnregisteredOp,
+    all_attributes,
+    parent_of,
+)
+from tdconv.ir.core.symbols import lookup_symbol, lookup_symbol_in, symbol_name, symbol_table
+from tdconv.ir.core.values import BlockArgument, OpOperand, OpResult, Value
+from tdconv.ir.errors import MAX_NESTING, VerificationError
 
 # A program that only builds IR need not load the parser and the printer.
 if TYPE_CHECKING:
-    from tdconv.ir.file_parser import SPLIT_MARKER, split_input
-    from tdconv.ir.guards import Fallback, Start
-    from tdconv.ir.parser import Parser
-    from tdconv.ir.printer import Printer
-    from tdconv.ir.scopes import Argument, UnresolvedOperand
+    from tdconv.ir.parsing.file_parser import SPLIT_MARKER, split_input
+    from tdconv.ir.parsing.parser import Parser
+    from tdconv.ir.parsing.scopes import Argument, UnresolvedOperand
+    from tdconv.ir.printing.guards import Fallback, Start
+    from tdconv.ir.printing.printer import Printer
 else:
     _LATE = {
-        "SPLIT_MARKER": "file_parser",
-        "split_input": "file_parser",
-        "Fallback": "guards",
-        "Start": "guards",
-        "Parser": "parser",
-        "Printer": "printer",
-        "Argument": "scopes",
-        "UnresolvedOperand": "scopes",
+        "SPLIT_MARKER": "parsing.file_parser",
+        "split_input": "parsing.file_parser",
+        "Fallback": "printing.guards",
+        "Start": "printing.guards",
+        "Parser": "parsing.parser",
+        "Printer": "printing.printer",
+        "Argument": "parsing.scopes",
+        "UnresolvedOperand": "parsing.scopes",
     }
 
     def __getattr__(name: str) -> object:

@@ -1,4 +1,4 @@
-"""The targets, their chips and their pass pipelines, from `conformance/pipelines.toml`."""
+"""The targets, their chips and their pass pipelines, from `pipelines.toml` beside this file."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ import tomllib
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from tdconv.diagnostics import TdconvError
-from tdconv.resources import conformance_dir
 
 Row = Mapping[str, Any]
 
@@ -80,7 +80,7 @@ def _for_version(by_first_version: Mapping[str, str], major: int) -> str:
 
 @cache
 def _data() -> dict[str, Any]:
-    with open(conformance_dir() / "pipelines.toml", "rb") as file:
+    with open(Path(__file__).with_name("pipelines.toml"), "rb") as file:
         return tomllib.load(file)
 
 

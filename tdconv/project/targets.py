@@ -116,7 +116,7 @@ class PythonTarget(Target):
         """The name of each dialect's module."""
 
         def make() -> dict[str, str]:
-            from tdconv.emit.python.names import module_name
+            from tdconv.emit.python.scope.names import module_name
 
             return {name: module_name(name) for name in package}
 
@@ -158,7 +158,7 @@ class PythonTarget(Target):
         )
 
     def _public_api(self, name: str) -> Api:
-        from tdconv.emit.python.signatures import public_api
+        from tdconv.emit.python.ops.signatures import public_api
 
         return public_api(self.library.dialect(name))
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from tdconv import ir
 from tdconv.diagnostics import TdconvError
-from tdconv.ir.opaque import UnparsedElement
+from tdconv.ir.builtin.opaque import UnparsedElement
 from tdconv.ods.format.check_definition import parameters_of
 from tdconv.ods.model import Definition, Dialect, Parameter
 from tdconv.ods.model import formats as f

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from tdconv.emit.python.names import DialectNames, module_name
-from tdconv.emit.python.signatures import builder_signature
+from tdconv.emit.python.ops.signatures import builder_signature
+from tdconv.emit.python.scope.names import DialectNames, module_name
 from tdconv.review.diff.compare import Diff, compare
 from tdconv.review.diff.trials import example
 from tdconv.review.lint.findings import Finding

@@ -7,12 +7,12 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
-from tdconv.tablegen.limits import bulk_work
-from tdconv.tablegen.positions import NOWHERE, TOO_DEEP, Fault
+from tdconv.tablegen.base.limits import bulk_work
+from tdconv.tablegen.base.positions import NOWHERE, TOO_DEEP, Fault
+from tdconv.tablegen.base.values import BitOf, Dag, Reference, Value, show
+from tdconv.tablegen.base.world import World
+from tdconv.tablegen.evaluation.record import Record
 from tdconv.tablegen.reader import Path, Reader
-from tdconv.tablegen.record import Record
-from tdconv.tablegen.values import BitOf, Dag, Reference, Value, show
-from tdconv.tablegen.world import World
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), sort_keys=True).encode
 

@@ -7,14 +7,14 @@ from collections.abc import Iterable
 from itertools import count
 
 from tdconv.diagnostics import TdconvError
-from tdconv.tablegen.limits import bulk_work
-from tdconv.tablegen.parser import parse
-from tdconv.tablegen.positions import Fault, SourceMap
-from tdconv.tablegen.preprocessor import MACRO_NAME, File, Preprocessor
-from tdconv.tablegen.record import Records
-from tdconv.tablegen.statements import Interpreter, SharedClassRedefined
-from tdconv.tablegen.syntax import Statement
-from tdconv.tablegen.world import Effect, World
+from tdconv.tablegen.base.limits import bulk_work
+from tdconv.tablegen.base.positions import Fault, SourceMap
+from tdconv.tablegen.base.world import Effect, World
+from tdconv.tablegen.compiling.statements import Interpreter, SharedClassRedefined
+from tdconv.tablegen.evaluation.record import Records
+from tdconv.tablegen.source.parser import parse
+from tdconv.tablegen.source.preprocessor import MACRO_NAME, File, Preprocessor
+from tdconv.tablegen.source.syntax import Statement
 
 Path = str | os.PathLike[str]
 

@@ -7,7 +7,7 @@ import pytest
 
 from tdconv import ir
 from tdconv.diagnostics import Source
-from tdconv.ir.floats import FORMATS
+from tdconv.ir.builtin.floats import FORMATS
 from tests.ir.oracle import SEPARATOR, differences, disguise, holding, ours, run_mlir_opt
 from tests.support import verdicts
 from tests.support.programs import REFERENCE_AND_NEWER

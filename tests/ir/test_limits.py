@@ -84,7 +84,7 @@ def test_damaged_input_gets_a_located_error_or_reads_back():
 
 
 def test_text_that_multiplies_is_refused(monkeypatch):
-    monkeypatch.setattr("tdconv.ir.element_printer.MAX_FILE_BYTES", 2**20)
+    monkeypatch.setattr("tdconv.ir.printing.element_printer.MAX_FILE_BYTES", 2**20)
     chain = "#a0 = 1\n" + "".join(f"#a{n + 1} = [#a{n}, #a{n}]\n" for n in range(99))
     with pytest.raises(TdconvError, match="over 1 MiB long"):
         str(parse(chain + holding("#a99")))

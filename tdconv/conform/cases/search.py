@@ -14,9 +14,9 @@ from dataclasses import dataclass, field
 from tdconv.conform.batches import Answer
 from tdconv.conform.cases import bodies, goals
 from tdconv.conform.cases.case import FUNCTION, MODULE, UNKNOWN_REGION, Case, Frame
-from tdconv.conform.cases.found import Library
 from tdconv.conform.cases.proposals import Proposer
 from tdconv.conform.cases.samples import Samples
+from tdconv.conform.cases.written import WrittenCases
 from tdconv.conform.packs import validate
 from tdconv.conform.subject import Subject
 from tdconv.ods import model
@@ -90,10 +90,12 @@ class Findings:
 
 
 class Search:
-    def __init__(self, subject: Subject, samples: Samples, library: Library, seed: int) -> None:
+    def __init__(
+        self, subject: Subject, samples: Samples, written: WrittenCases, seed: int
+    ) -> None:
         self._subject = subject
         self._samples = samples
-        self._library = library
+        self._written = written
         self._seed = seed
         # Apart from the ops under test, so that they are searched alike whoever else needs them.
         self._hosts: dict[str, list[Case]] = {}
@@ -129,7 +131,7 @@ class Search:
         if missing and not within:
             self._find_hosts(missing)
         found = {op.name: Findings(self._proposer(op)) for op in ops}
-        pairs = [pair for op in ops for pair in self._library.cases(op)]
+        pairs = [pair for op in ops for pair in self._written.cases(op)]
         self.judge(found, [alone for alone, _ in pairs])
         chosen = [a if found[a.op.name].answers[a.text].ok else placed for a, placed in pairs]
         for case in self.judge(found, chosen):

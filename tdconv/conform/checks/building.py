@@ -13,8 +13,8 @@ from tdconv.conform.cases.case import Case, integers_in, ops_under_test
 from tdconv.conform.cases.samples import Inherent
 from tdconv.conform.packs import packed
 from tdconv.conform.subject import Subject
-from tdconv.emit.python import names
-from tdconv.emit.python.signatures import builder_parameters, result_keyword
+from tdconv.emit.python.ops.signatures import builder_parameters, result_keyword
+from tdconv.emit.python.scope import names
 from tdconv.ods import model
 
 _NUMBERS = (ir.IntegerAttr, ir.FloatAttr)

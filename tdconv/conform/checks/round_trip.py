@@ -11,7 +11,7 @@ from tdconv.conform.batches import Answer
 from tdconv.conform.cases.case import Case
 from tdconv.conform.checks import gaps
 from tdconv.conform.checks.building import Built, build
-from tdconv.conform.checks.outcome import FILE, Outcome, describe
+from tdconv.conform.checks.verdicts import FILE, CaseVerdict, describe
 from tdconv.conform.packs import packed
 from tdconv.conform.report import Check, Example, Verdict
 from tdconv.conform.subject import GENERIC, UNREGISTERED, UNVERIFIED, Subject
@@ -51,7 +51,7 @@ def _make(subject: Subject, cases: Sequence[Case], text: str) -> _Ours:
 
 def round_trips(
     subject: Subject, groups: Iterable[Sequence[Case]], *, verified: bool = True
-) -> list[dict[Check, Outcome]]:
+) -> list[dict[Check, CaseVerdict]]:
     """The outcomes for each case that mlir-opt reads.
 
     The cases of a group go through as one module, and only if that shows anything one by one.
@@ -71,14 +71,14 @@ def round_trips(
     return trips + [trip for trip in _trips(subject, again, verified) if trip]
 
 
-def _holds_for_all(outcome: Outcome) -> bool:
+def _holds_for_all(outcome: CaseVerdict) -> bool:
     is_own_gap = outcome.verdict is Verdict.UNSUPPORTED and not outcome.incidental
     return is_own_gap or outcome.verdict is Verdict.PASS
 
 
 def _trips(
     subject: Subject, groups: Sequence[Sequence[Case]], verified: bool
-) -> list[dict[Check, Outcome] | None]:
+) -> list[dict[Check, CaseVerdict] | None]:
     flags = () if verified else UNVERIFIED
     inputs = [packed([case.text for case in group]) for group in groups]
     all_ours = [_make(subject, group, text) for group, text in zip(groups, inputs, strict=True)]
@@ -105,18 +105,18 @@ class _Trial:
     custom: Answer
     read: Mapping[str, Answer]
 
-    def outcomes(self) -> dict[Check, Outcome]:
+    def outcomes(self) -> dict[Check, CaseVerdict]:
         loss = self._upstream_loss()
         found = (self._build(), self._generic(), self._print(loss), self._parse(loss))
         return dict(zip(CHECKS, found, strict=True))
 
     def _end(
         self, verdict: Verdict, ours: str, upstream: str, reason: str = "", command: str = ""
-    ) -> Outcome:
+    ) -> CaseVerdict:
         example = Example(input=self.case.text, ours=ours, upstream=upstream)
-        return Outcome(self.case, verdict, example, reason, command)
+        return CaseVerdict(self.case, verdict, example, reason, command)
 
-    def _differs(self, ours: str, upstream: str, reason: str, command: str) -> Outcome:
+    def _differs(self, ours: str, upstream: str, reason: str, command: str) -> CaseVerdict:
         """A failure, unless a counterpart that is known to be missing accounts for it."""
         subject, case, module = self.subject, self.case, self.ours.module
         gap = gaps.missing_defaults(subject, case) or gaps.missing_elements(subject, self.generic)
@@ -126,14 +126,14 @@ class _Trial:
             return self._unsupported(gap, ours, upstream)
         return self._end(Verdict.FAIL, ours, upstream, reason, command)
 
-    def _not_printed(self, upstream: str, command: str) -> Outcome:
+    def _not_printed(self, upstream: str, command: str) -> CaseVerdict:
         """No missing counterpart excuses a printer that raises: it has the generic form."""
         reason = f"printing failed: {self.ours.error}"
         if self.ours.module is None:
             return self._differs("", upstream, reason, command)
         return self._end(Verdict.FAIL, "", upstream, reason, command)
 
-    def _unsupported(self, gap: gaps.Gap, ours: str, upstream: str) -> Outcome:
+    def _unsupported(self, gap: gaps.Gap, ours: str, upstream: str) -> CaseVerdict:
         outcome = self._end(Verdict.UNSUPPORTED, ours, upstream, gap.piece)
         return outcome._replace(incidental=gap.incidental)
 
@@ -142,7 +142,7 @@ class _Trial:
         ours = " ".join([self.subject.tdconv_opt, UNREGISTERED, *flags, source])
         return f"diff <({ours}) <({self.subject.command(*flags)} {source})"
 
-    def _build(self) -> Outcome:
+    def _build(self) -> CaseVerdict:
         ours, built = self.ours, self.ours.built
         again = f"{self.subject.tdconv_conform} --op {self.case.op.name} --corpus {FILE}"
         if built is None or not ours.generic:
@@ -161,7 +161,7 @@ class _Trial:
             return self._differs(answer.shown, self.generic, reason, again)
         return self._end(Verdict.PASS, ours.generic, self.generic)
 
-    def _generic(self) -> Outcome:
+    def _generic(self) -> CaseVerdict:
         ours, command = self.ours.generic, self._compare(GENERIC)
         if not ours:
             return self._not_printed(self.generic, command)
@@ -211,7 +211,7 @@ class _Trial:
                     del old.properties[name]
         return len({each.get_asm(generic=True, assume_verified=True) for each in modules}) == 1
 
-    def _fault(self, loss: str) -> Outcome:
+    def _fault(self, loss: str) -> CaseVerdict:
         subject, upstream = self.subject, self.custom.shown
         there_and_back = f"{subject.command()} {FILE} | {subject.command(GENERIC)}"
         command = f"diff <({subject.command(GENERIC)} {FILE}) <({there_and_back})"
@@ -219,7 +219,7 @@ class _Trial:
             upstream += f"// Read back: {again.shown}\n"
         return self._end(Verdict.UPSTREAM_FAULT, self.ours.custom, upstream, loss, command)
 
-    def _print(self, loss: str) -> Outcome:
+    def _print(self, loss: str) -> CaseVerdict:
         ours, upstream, command = self.ours.custom, self.custom.shown, self._compare()
         if not ours:
             return self._not_printed(upstream, command)
@@ -242,7 +242,7 @@ class _Trial:
             return self._differs(ours, upstream, "our custom print differs", command)
         return self._end(Verdict.PASS, ours, upstream)
 
-    def _parse(self, loss: str) -> Outcome:
+    def _parse(self, loss: str) -> CaseVerdict:
         if gap := gaps.missing_syntax(self.subject, self.case, self.ours.fallbacks):
             return self._unsupported(gap, "", self.custom.shown)
         if loss:

@@ -13,12 +13,12 @@ from tdconv.conform.cases.case import UNKNOWN_REGION, Case, Value
 from tdconv.conform.cases.samples import Samples, Typed
 from tdconv.conform.cases.search import Findings
 from tdconv.conform.checks import gaps
-from tdconv.conform.checks.outcome import FILE, Outcome, describe
+from tdconv.conform.checks.verdicts import FILE, CaseVerdict, describe
 from tdconv.conform.report import Example, Verdict
 from tdconv.conform.subject import GENERIC, UNREGISTERED, Subject
 from tdconv.diagnostics import TdconvError
 from tdconv.ods import model
-from tdconv.toolchain import Outcome as Ending
+from tdconv.toolchain import Outcome
 
 _ALIEN_TYPE = "tuple<none>"
 _ALIEN_ATTRIBUTE = "strided<[7]>"
@@ -34,7 +34,7 @@ _STATED = re.compile(
 
 
 class Verified(NamedTuple):
-    outcomes: list[Outcome]
+    outcomes: list[CaseVerdict]
     cpp_only: int
 
 
@@ -101,7 +101,7 @@ def verify(subject: Subject, findings: Findings, broken: Sequence[Case]) -> Veri
     outcomes, cpp_only = [], 0
     for case in (*findings.valid, *broken):
         answer = findings.answers[case.text]
-        if answer.outcome not in (Ending.SUCCESS, Ending.REJECTED):
+        if answer.outcome not in (Outcome.SUCCESS, Outcome.REJECTED):
             continue
         ours, crashed = _our_answer(subject, case)
         if ours and answer.ok:  # Only a run of its own shows a failure that has no message.
@@ -143,21 +143,23 @@ def _is_stated(case: Case, answer: Answer) -> bool:
     return bool(_STATED.search(message)) or any(wording in message for wording in wordings)
 
 
-def _judged(subject: Subject, case: Case, ours: str, crashed: bool, answer: Answer) -> Outcome:
+def _judged(subject: Subject, case: Case, ours: str, crashed: bool, answer: Answer) -> CaseVerdict:
     said = f"error: {ours}" if ours else "(accepted)"
     example = Example(input=case.text, ours=said, upstream=answer.shown or "(accepted)")
     if ours and not answer.ok and not crashed:
-        return Outcome(case, Verdict.PASS, example)
+        return CaseVerdict(case, Verdict.PASS, example)
     if not ours and (unchecked := subject.omissions(case.op.name, "check")):
-        return Outcome(case, Verdict.UNSUPPORTED, example, unchecked[0])
+        return CaseVerdict(case, Verdict.UNSUPPORTED, example, unchecked[0])
     if not ours and _hinges_on_an_interface(subject, case, answer):
         piece = "the interfaces that C++ attaches at run time"
-        return Outcome(case, Verdict.UNSUPPORTED, example, piece, incidental=True)
+        return CaseVerdict(case, Verdict.UNSUPPORTED, example, piece, incidental=True)
     if gap := gaps.missing_defaults(subject, case) or gaps.missing_elements(subject, case.text):
-        return Outcome(case, Verdict.UNSUPPORTED, example, gap.piece, incidental=gap.incidental)
+        return CaseVerdict(case, Verdict.UNSUPPORTED, example, gap.piece, incidental=gap.incidental)
     reason = "we reject what mlir-opt verifies" if ours else "we accept a broken constraint"
     command = f"{subject.tdconv_opt} {UNREGISTERED} {FILE}; {subject.command(GENERIC)} {FILE}"
-    return Outcome(case, Verdict.FAIL, example, "verifying failed" if crashed else reason, command)
+    return CaseVerdict(
+        case, Verdict.FAIL, example, "verifying failed" if crashed else reason, command
+    )
 
 
 def _hinges_on_an_interface(subject: Subject, case: Case, answer: Answer) -> bool:

@@ -9,14 +9,14 @@ from dataclasses import dataclass, field
 
 from tdconv.conform.batches import Answer
 from tdconv.conform.cases.case import Case, Expectation
-from tdconv.conform.checks.outcome import FILE, Outcome, describe
+from tdconv.conform.checks.verdicts import FILE, CaseVerdict, describe
 from tdconv.conform.lowering.lockstep import Lockstep
 from tdconv.conform.lowering.machine_code import Compiled
 from tdconv.conform.report import Example, Verdict
 from tdconv.conform.subject import UNREGISTERED, Subject
 from tdconv.lowering import Backend, LoweringError, Target, llvm_functions, read_device_code
 from tdconv.lowering.llvm_ir import LlvmFunction
-from tdconv.toolchain import Outcome as Ending
+from tdconv.toolchain import Outcome
 
 
 @dataclass(eq=False)
@@ -32,8 +32,8 @@ class Attempt:
     mlir: str = ""
     llvm_ir: str = ""
     assembly: str = ""
-    lower: Outcome | None = None
-    codegen: Outcome | None = None
+    lower: CaseVerdict | None = None
+    codegen: CaseVerdict | None = None
     functions: list[LlvmFunction] = field(default_factory=list)
 
     @property
@@ -44,7 +44,9 @@ class Attempt:
     def is_done(self) -> bool:
         return self.codegen is not None and self.codegen.verdict is Verdict.PASS
 
-    def _outcome(self, verdict: Verdict, made: str, reason: str = "", to: str = "llvm") -> Outcome:
+    def _outcome(
+        self, verdict: Verdict, made: str, reason: str = "", to: str = "llvm"
+    ) -> CaseVerdict:
         """A case that misses says nothing of the op, unless something is expected of it."""
         is_demanded = self.case.expectation is not None
         if is_demanded and verdict is Verdict.UNTESTED:
@@ -52,7 +54,7 @@ class Attempt:
         incidental = verdict is Verdict.UNTESTED
         command = f"tdconv lower {FILE} --to {to} --chip {shlex.quote(self.chip)}"
         example = Example(input=self.text, upstream=made)
-        return Outcome(self.case, verdict, example, reason, command, incidental)
+        return CaseVerdict(self.case, verdict, example, reason, command, incidental)
 
     def to_llvm(self, toolchain: Lockstep) -> bool:
         """Lower and translate for `chip`, and say whether that gave what it should."""
@@ -68,11 +70,11 @@ class Attempt:
         self.lower = self._judge_llvm("\n".join(each.text for each in self.functions))
         return self.lower.verdict is Verdict.PASS
 
-    def _not_lowered(self, error: LoweringError, input: str) -> Outcome:
+    def _not_lowered(self, error: LoweringError, input: str) -> CaseVerdict:
         said = re.sub(r"^\S*:\d+:\d+: error: ", "", " ".join(str(error).splitlines()))
         outcome = self._outcome(Verdict.UNTESTED, f"error: {said}", f"no case lowers: {said}")
         if not (
-            outcome.incidental and error.result and error.result.outcome is not Ending.REJECTED
+            outcome.incidental and error.result and error.result.outcome is not Outcome.REJECTED
         ):
             return outcome
         return outcome._replace(
@@ -82,7 +84,7 @@ class Attempt:
             command=f"{error.result.command_line} {FILE}",
         )
 
-    def _judge_llvm(self, code: str) -> Outcome:
+    def _judge_llvm(self, code: str) -> CaseVerdict:
         op, functions = self.case.op, self.functions
         if missing := _missing(self.expected.llvm, code):
             return self._outcome(Verdict.FAIL, code, f"the LLVM IR lacks {missing}")
@@ -111,7 +113,7 @@ class Attempt:
             )
             example = Example(input=self.mlir, ours=ours, upstream=custom.output)
             reason = "the lowered MLIR does not round-trip"
-            self.lower = Outcome(self.case, Verdict.FAIL, example, reason, command)
+            self.lower = CaseVerdict(self.case, Verdict.FAIL, example, reason, command)
 
     def judge_assembly(self, compiled: Compiled) -> None:
         to = self.target.name

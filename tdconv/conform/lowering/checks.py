@@ -8,12 +8,12 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from tdconv.conform.cases.case import FUNCTION, MODULE, Case, Value
-from tdconv.conform.cases.found import Library
 from tdconv.conform.cases.goals import TAG
 from tdconv.conform.cases.samples import Samples
 from tdconv.conform.cases.search import Findings, Search
+from tdconv.conform.cases.written import WrittenCases
 from tdconv.conform.checks.building import build
-from tdconv.conform.checks.outcome import FILE, Outcome, summarise
+from tdconv.conform.checks.verdicts import FILE, CaseVerdict, summarise
 from tdconv.conform.lowering import machine_code
 from tdconv.conform.lowering.attempts import Attempt
 from tdconv.conform.lowering.intrinsics import Intrinsic, read_intrinsics, with_exact_types
@@ -40,10 +40,10 @@ def _without_attempt(verdict: Verdict, reason: str) -> Lowered:
 
 
 class LoweringChecks:
-    def __init__(self, subject: Subject, samples: Samples, library: Library) -> None:
+    def __init__(self, subject: Subject, samples: Samples, written: WrittenCases) -> None:
         self._subject = subject
         self._samples = samples
-        self._library = library
+        self._written = written
 
     @cached_property
     def _intrinsics(self) -> dict[str, Intrinsic]:
@@ -168,18 +168,18 @@ class LoweringChecks:
         ):
             attempt.check_lowered_mlir(self._subject, custom)
 
-    def _rejections(self, op: model.Op, case: Case) -> list[Outcome]:
-        texts = self._library.rejected(op)
+    def _rejections(self, op: model.Op, case: Case) -> list[CaseVerdict]:
+        texts = self._written.rejected(op)
         reason, command = (
             "mlir-opt accepts what it should reject",
             f"{self._subject.command()} {FILE}",
         )
         return [
-            Outcome(
+            CaseVerdict(
                 case, Verdict.FAIL, Example(input=text, upstream=answer.output), reason, command
             )
             if answer.ok
-            else Outcome(case, Verdict.PASS, Example(input=""), incidental=True)
+            else CaseVerdict(case, Verdict.PASS, Example(input=""), incidental=True)
             for text, answer in zip(texts, self._subject.ask(texts), strict=True)
         ]
 

@@ -18,7 +18,7 @@ def junit(report: Report) -> str:
         for name, value in {"seed": str(report.seed), **report.tools}.items():
             SubElement(properties, "property", name=one_line(name), value=one_line(value))
         for name, op in ops.items():
-            suite.extend(_case(tables.Outcome(name, c, op.details[c]), op.checks[c]) for c in Check)
+            suite.extend(_case(tables.OpCheck(name, c, op.details[c]), op.checks[c]) for c in Check)
     indent(root)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, "unicode")}\n'
 
@@ -31,7 +31,7 @@ def _totals(ops: Iterable[OpReport]) -> dict[str, str]:
     return {name: str(count) for name, count in counts.items()}
 
 
-def _case(outcome: tables.Outcome, verdict: Verdict) -> Element:
+def _case(outcome: tables.OpCheck, verdict: Verdict) -> Element:
     case = Element("testcase", classname=one_line(outcome.op), name=outcome.check.value)
     if verdict != Verdict.PASS:
         message = ": ".join(filter(None, [verdict.value, headline(outcome.reason)]))

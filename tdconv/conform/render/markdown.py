@@ -55,7 +55,7 @@ def _section(title: str, items: Sequence[str], *, is_open: bool = False) -> str:
 def _faults(report: Report, verdict: Verdict) -> list[str]:
     items = []
     shown = None
-    for outcome in tables.outcomes(report, verdict):
+    for outcome in tables.checks_with(report, verdict):
         lines = [f"- {_code(outcome.op)} **{outcome.check}**: {_reason(outcome.reason)}"]
         found = next((f for f in outcome.detail.findings if f.verdict == verdict), None)
         if found:
@@ -70,7 +70,7 @@ def _faults(report: Report, verdict: Verdict) -> list[str]:
 
 def _missing_pieces(report: Report) -> list[str]:
     waiting: dict[str, dict[str, None]] = defaultdict(dict)
-    for outcome in tables.outcomes(report, Verdict.UNSUPPORTED):
+    for outcome in tables.checks_with(report, Verdict.UNSUPPORTED):
         waiting[outcome.reason][outcome.op] = None
     return [
         f"- {_reason(reason)} for {counted(len(ops), 'op')}: "

@@ -14,7 +14,7 @@ from tdconv.conform.report import Check, Detail, OpReport, Report, Verdict
 REPRODUCERS = "reproducers"
 
 
-class Outcome(NamedTuple):
+class OpCheck(NamedTuple):
     op: str
     check: Check
     detail: Detail
@@ -24,9 +24,9 @@ class Outcome(NamedTuple):
         return self.detail.reason or next((found.reason for found in self.detail.findings), "")
 
 
-def outcomes(report: Report, verdict: Verdict) -> Iterator[Outcome]:
+def checks_with(report: Report, verdict: Verdict) -> Iterator[OpCheck]:
     for name, op in report.ops.items():
-        yield from (Outcome(name, c, op.details[c]) for c in Check if op.checks[c] == verdict)
+        yield from (OpCheck(name, c, op.details[c]) for c in Check if op.checks[c] == verdict)
 
 
 def ops_by_dialect(report: Report) -> dict[str, dict[str, OpReport]]:
@@ -47,7 +47,7 @@ def totals(report: Report) -> Counter[Verdict]:
 def conclusion(report: Report) -> str:
     """One sentence that claims no more than was tested."""
     total = counted(len(report.ops), "op")
-    failing = len({outcome.op for outcome in outcomes(report, Verdict.FAIL)})
+    failing = len({outcome.op for outcome in checks_with(report, Verdict.FAIL)})
     passes = totals(report)[Verdict.PASS]
     if failing:
         return f"{failing:,} of {total} {'fails' if failing == 1 else 'fail'} a check"

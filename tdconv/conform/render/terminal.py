@@ -11,7 +11,7 @@ _LISTED = 20
 
 def terminal_summary(report: Report) -> str:
     """Tables of the verdicts, the first failures and a conclusion, with no final newline."""
-    failures = list(tables.outcomes(report, Verdict.FAIL))
+    failures = list(tables.checks_with(report, Verdict.FAIL))
     listed = [
         f"FAIL {one_line(failure.op)} {failure.check}: {headline(failure.reason, 120)}"
         for failure in failures[:_LISTED]

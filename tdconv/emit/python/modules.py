@@ -8,15 +8,16 @@ from collections.abc import Iterable
 import msgspec
 
 from tdconv.diagnostics import TdconvError
-from tdconv.emit.python.context import Context, Omission, subjects
-from tdconv.emit.python.counterparts import Counterparts
-from tdconv.emit.python.definitions import DefinitionClass, write_class_without_definition
-from tdconv.emit.python.enums import write_enum
-from tdconv.emit.python.index import Index
-from tdconv.emit.python.names import generated_definitions, module_name
-from tdconv.emit.python.ops import OpClass
-from tdconv.emit.python.tools import Tools
-from tdconv.emit.python.writer import STRING_LITERAL, Writer, quote
+from tdconv.emit.python.cpp.translation import Translation
+from tdconv.emit.python.definitions.classes import DefinitionClass, write_class_without_definition
+from tdconv.emit.python.definitions.enums import write_enum
+from tdconv.emit.python.ops.classes import OpClass
+from tdconv.emit.python.scope.counterparts import Counterparts
+from tdconv.emit.python.scope.index import Index
+from tdconv.emit.python.scope.module import ModuleScope
+from tdconv.emit.python.scope.names import generated_definitions, module_name
+from tdconv.emit.python.scope.omissions import Omission, subjects
+from tdconv.emit.python.source.writer import STRING_LITERAL, Writer, quote
 from tdconv.ir.opdef import RUNTIME_VERSION
 from tdconv.ods import model
 from tdconv.ods.locations import SourceRoots, error_at, locate
@@ -53,39 +54,39 @@ def emit_dialect(
     mlir_major: int,
 ) -> Module:
     _reject_format_errors(dialect)
-    context = Context(dialect, index, counterparts, roots, mlir_major)
+    scope = ModuleScope(dialect, index, counterparts, roots, mlir_major)
     for subject, owner in [(dialect.name, dialect), *subjects(dialect)]:
         for unknown in owner.unknown:
-            context.omit_unknown("meaning", subject, unknown)
-    tools = Tools(context)
+            scope.omissions.add_unknown("meaning", subject, unknown)
+    cpp = Translation(scope)
     classes, ops = Writer(), Writer()
-    _write_dialect_object(classes, context)
-    for enum in context.enums:
+    _write_dialect_object(classes, scope)
+    for enum in scope.classes.enums:
         classes.blank(2)
-        write_enum(classes, context, enum)
-    for found in context.classes_without_definitions(dialect.name):
+        write_enum(classes, scope, enum)
+    for found in scope.counterparts.whole_definitions(dialect.name):
         classes.blank(2)
-        write_class_without_definition(classes, tools, found)
+        write_class_without_definition(classes, cpp, found)
     for definition in generated_definitions(dialect):
         classes.blank(2)
-        DefinitionClass(tools, definition).write(classes)
+        DefinitionClass(cpp, definition).write(classes)
     for op in dialect.ops:
         ops.blank(2)
-        OpClass(tools, op).write(ops)
-    body = _join(classes, ops, context)
+        OpClass(cpp, op).write(ops)
+    body = _join(classes, ops, scope)
     out = Writer()
     out.lines += _HEADER
     out.docstring(
         f"The `{dialect.name}` dialect.",
         dialect.summary,
         dialect.description,
-        context.defined_at(dialect.location),
+        scope.defined_at(dialect.location),
     )
     out.blank()
-    _write_imports(out, context, _TEXT.sub('""', body))
+    _write_imports(out, scope, _TEXT.sub('""', body))
     text = out.text() + "\n" + body
-    counts = tools.constraints.total, tools.constraints.checked
-    return Module(module_name(dialect.name) + ".py", text, tuple(context.omissions), *counts)
+    counts = cpp.constraints.total, cpp.constraints.checked
+    return Module(module_name(dialect.name) + ".py", text, tuple(scope.omissions), *counts)
 
 
 def _reject_format_errors(dialect: model.Dialect) -> None:
@@ -98,10 +99,10 @@ def _reject_format_errors(dialect: model.Dialect) -> None:
             raise error_at(location, f"in the format of '{owner.name}': {error.message}")
 
 
-def _write_dialect_object(out: Writer, context: Context) -> None:
-    dialect = context.dialect
-    found = next(iter(context.counterparts("counterpart", dialect.name)), None)
-    cls = context.imported(found) if found else "ir.Dialect"
+def _write_dialect_object(out: Writer, scope: ModuleScope) -> None:
+    dialect = scope.dialect
+    found = next(iter(scope.counterparts.named("counterpart", dialect.name)), None)
+    cls = scope.counterparts.imported(found) if found else "ir.Dialect"
     out.line(f"DIALECT = {cls}({quote(dialect.name)}, DIALECTS)")
     has_other_members = dialect.is_extensible or dialect.unknown
     is_open = dialect.parses_types_in_cpp or dialect.parses_attributes_in_cpp or has_other_members
@@ -111,11 +112,11 @@ def _write_dialect_object(out: Writer, context: Context) -> None:
         out.line("DIALECT.allows_unknown_operations = True")
 
 
-def _join(classes: Writer, ops: Writer, context: Context) -> str:
+def _join(classes: Writer, ops: Writer, scope: ModuleScope) -> str:
     """The classes, the constants that were used (which may name those classes), then the ops."""
     used = set(re.findall(r"\b_\w+", "\n".join(classes.lines + ops.lines)))
     classes.blank(2)
-    for value, (name, annotation) in context.constants.items():
+    for value, (name, annotation) in scope.namespace.constants.items():
         if name in used:
             classes.line(f"{name}{annotation and ': '}{annotation} = {value}")
     classes.blank(2)
@@ -123,9 +124,11 @@ def _join(classes: Writer, ops: Writer, context: Context) -> str:
     return classes.text()
 
 
-def _write_imports(out: Writer, context: Context, code: str) -> None:
+def _write_imports(out: Writer, scope: ModuleScope, code: str) -> None:
     words = set(re.findall(r"(?<![\w.])\w+", code))
-    modules = {module: alias for module, alias in sorted(context.imports.items()) if alias in words}
+    modules = {
+        module: alias for module, alias in sorted(scope.namespace.imports.items()) if alias in words
+    }
     # Base classes and directives are needed at once; all else when an op first uses it.
     at_once = {
         m
@@ -133,11 +136,11 @@ def _write_imports(out: Writer, context: Context, code: str) -> None:
         if re.search(rf"^(class \w+\(\s*|\w+(: \S+)? = ){alias}\.", code, re.M)
     }
     lazy = {module: alias for module, alias in modules.items() if module not in at_once}
-    typing = [n for n in ("Any", "Self") if n in words and context.typing(n) == n]
+    typing = [n for n in ("Any", "Self") if n in words and scope.namespace.typing(n) == n]
     out.line("from __future__ import annotations")
     out.blank()
     out.lines += [line for alias, line in _STANDARD_IMPORTS.items() if alias in words]
-    if "Sequence" in words and context.typing("Sequence") == "Sequence":
+    if "Sequence" in words and scope.namespace.typing("Sequence") == "Sequence":
         out.line("from collections.abc import Sequence")
     if typing or lazy:
         out.line(f"from typing import {', '.join(['TYPE_CHECKING'] * bool(lazy) + typing)}")

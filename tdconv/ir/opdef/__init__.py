@@ -1,6 +1,6 @@
 """What generated classes are made of: fields, constraints, conversions and shared syntax."""
 
-from tdconv.ir.base import Parameter
+from tdconv.ir.builtin.base import Parameter
 from tdconv.ir.opdef import api, conversions
 from tdconv.ir.opdef.attribute_fields import (
     Attribute,

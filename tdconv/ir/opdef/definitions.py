@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Self
 
 from tdconv import ir
-from tdconv.ir.base import DialectElement
+from tdconv.ir.builtin.base import DialectElement
 
 
 class _Definition(DialectElement):

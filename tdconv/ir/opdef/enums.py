@@ -6,11 +6,11 @@ import enum
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from tdconv.ir.text import is_bare_identifier, quote
+from tdconv.ir.builtin.spelling import is_bare_identifier, quote
 
 if TYPE_CHECKING:
-    from tdconv.ir.parser import Parser
-    from tdconv.ir.printer import Printer
+    from tdconv.ir.parsing.parser import Parser
+    from tdconv.ir.printing.printer import Printer
 
 
 class _Spelling(NamedTuple):

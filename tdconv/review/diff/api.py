@@ -9,8 +9,8 @@ from tdconv.emit import mlir
 from tdconv.emit.mlir.enums import enum_classes
 from tdconv.emit.mlir.helpers import plan_helpers
 from tdconv.emit.mlir.layout import lay_out, module_level_names
-from tdconv.emit.python import signatures as python
-from tdconv.emit.python.names import DialectNames
+from tdconv.emit.python.ops import signatures as python
+from tdconv.emit.python.scope.names import DialectNames
 from tdconv.emit.signatures import Api, Signature, breaking_changes
 from tdconv.ods.model import Dialect
 from tdconv.review.diff.changes import Break, Detail

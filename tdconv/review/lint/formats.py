@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tdconv.ir.text import quote
+from tdconv.ir.builtin.spelling import quote
 from tdconv.ods.format.bindings import variables
 from tdconv.ods.format.parse import is_keyword
 from tdconv.ods.model import Definition, Enum, Hazard, Op

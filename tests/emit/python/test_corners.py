@@ -6,7 +6,7 @@ import pytest
 
 import tdconv
 from tdconv import ir
-from tdconv.emit.python import names
+from tdconv.emit.python.scope import names
 from tdconv.ir import opdef
 from tests.support.definitions import load_kiln
 

@@ -1,0 +1,177 @@
+"""Cases that somebody wrote: in op descriptions, in `conformance/` and in a user's own files."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from tdconv import ir
+from tdconv.conform.cases.case import FUNCTION, MODULE, UNKNOWN_REGION, Case, Expectation
+from tdconv.conform.cases.extraction import extract
+from tdconv.conform.subject import GENERIC, LOCAL_SCOPE, UNVERIFIED, Subject
+from tdconv.diagnostics import Source, TdconvError
+from tdconv.ods import model
+from tdconv.resources import conformance_dir
+
+_CODE_BLOCK = re.compile(r"```\w*[ \t]*\n(.*?)```", re.DOTALL)
+_DIRECTIVE = re.compile(r"^\s*// (OP|CHIP|LLVM|ASSEMBLY|REJECTED)\b:? *(.*?)\s*$", re.MULTILINE)
+_GENERIC_OP = re.compile(r'"(\w+\.[\w.]+)"\(')
+_FROM_DESCRIPTIONS = 4
+_MODULE_FUNCTION_OP_RETURN = 4
+
+
+class _Chunk(NamedTuple):
+    """A module in mlir-opt's generic form. It is a case of the op `only`, or else of every op."""
+
+    text: str
+    only: str | None = None
+    expectation: Expectation | None = None
+
+
+class WrittenCases:
+    """The written cases of each op."""
+
+    def __init__(self, subject: Subject, corpus: Iterable[Path] = ()) -> None:
+        self._subject = subject
+        self._described = cache(lambda name: _by_op(self._from_descriptions(name)))
+        self._written = cache(
+            lambda name: _by_op(self._read(own_texts(name, subject.toolchain.major)))
+        )
+        self._users = _by_op(self._read(Source.read(path).text for path in _mlir_files(corpus)))
+
+    def prepare(self, dialect: str) -> None:
+        self._described(dialect)
+        self._written(dialect)
+
+    def cases(self, op: model.Op) -> list[tuple[Case, Case]]:
+        """Each case twice: with the op alone, and with the op where it was found."""
+        described = self._pairs(op, self._described(op.dialect).get(op.name, []))
+        described.sort(key=lambda pair: pair[1].size)
+        chunks = [*self._written(op.dialect).get(op.name, []), *self._users.get(op.name, [])]
+        chunks = [c for c in chunks if not (c.expectation and c.expectation.rejected)]
+        return self._pairs(op, chunks) + described[:_FROM_DESCRIPTIONS]
+
+    def rejected(self, op: model.Op) -> list[str]:
+        """Inputs that mlir-opt is expected to reject."""
+        chunks = self._written(op.dialect).get(op.name, [])
+        return [chunk.text for chunk in chunks if chunk.expectation and chunk.expectation.rejected]
+
+    def _pairs(self, op: model.Op, chunks: Sequence[_Chunk]) -> list[tuple[Case, Case]]:
+        usual = FUNCTION if self._subject.has_functions else UNKNOWN_REGION
+        frame = MODULE if op.has_trait("SymbolOpInterface") else usual
+        pairs: dict[object, tuple[Case, Case]] = {}
+        for chunk in chunks:
+            for alone, placed in extract(self._subject, op, chunk.text, frame):
+                if chunk.only:
+                    placed = replace(placed, is_written=True, expectation=chunk.expectation)
+                    # The ops around it may be there to make it lower.
+                    is_alone = len(_GENERIC_OP.findall(chunk.text)) <= _MODULE_FUNCTION_OP_RETURN
+                    alone = (
+                        placed
+                        if not is_alone
+                        else replace(alone, is_written=True, expectation=chunk.expectation)
+                    )
+                if placed.frame.before:  # The file's own module is no case.
+                    pairs.setdefault((alone.text, chunk.expectation), (alone, placed))
+        return list(pairs.values())
+
+    def _read(self, texts: Iterable[str]) -> list[_Chunk]:
+        """The chunks that mlir-opt reads; some are written for other versions of it."""
+        written = [
+            _with_directives(chunk.text.strip())
+            for text in texts
+            for chunk in ir.split_input(Source("-", text))
+        ]
+        chunks = []
+        for rejected in (False, True) if self._subject.can_skip_verifier else (False,):
+            group = [
+                c for c in written if bool(c.expectation and c.expectation.rejected) == rejected
+            ]
+            flags = [GENERIC, LOCAL_SCOPE, *(UNVERIFIED if rejected else ())]
+            answers = self._subject.ask([chunk.text for chunk in group], *flags)
+            chunks += [
+                c._replace(text=a.output) for c, a in zip(group, answers, strict=True) if a.ok
+            ]
+        return chunks
+
+    def _from_descriptions(self, dialect: str) -> list[_Chunk]:
+        texts = []
+        for op in self._subject.model(dialect).ops:
+            for block in map(textwrap.dedent, _CODE_BLOCK.findall(op.description)):
+                pieces = [block.replace(ir.SPLIT_MARKER, ""), *_statements(block)]
+                texts += [
+                    text for piece in dict.fromkeys(pieces) for text in self._completed(piece)
+                ]
+        return [_Chunk(chunk.text) for chunk in self._read(texts)]
+
+    def _completed(self, fragment: str) -> list[str]:
+        """A fragment with its undefined values made up, at the top level and in a function."""
+        texts = [fragment] if "{" in fragment and fragment.rstrip().endswith("}") else []
+        for text in (f"func.func @example() {{\n{fragment}\nfunc.return\n}}", fragment):
+            # Examples are often sketches, and what cannot be read is no case.
+            with contextlib.suppress(Exception):
+                module = self._subject.parse(text, invent_values=True)
+                texts.append(module.get_asm(generic=True))
+                if "@" not in fragment:
+                    break
+        return texts
+
+
+def _statements(block: str) -> Iterator[str]:
+    """The runs of lines that start at the margin and hold whole brackets."""
+    lines: list[str] = []
+    for line in re.sub(r"//.*", "", block).splitlines():
+        text = "\n".join(lines)
+        is_whole = sum(map(text.count, "({[")) == sum(map(text.count, ")}]"))
+        if text.strip() and is_whole and re.match(r" ?(%\S.* = |\"?\w+\.\w)", line):
+            yield text
+            lines = []
+        lines.append(line)
+    yield "\n".join(lines)
+
+
+def _with_directives(text: str) -> _Chunk:
+    said: dict[str, list[str]] = {}
+    for name, value in _DIRECTIVE.findall(text):
+        said.setdefault(name, []).append(value)
+    only = said.pop("OP", [None])[0]
+    llvm, assembly = (tuple(said.get(name, ())) for name in ("LLVM", "ASSEMBLY"))
+    expectation = Expectation(llvm, assembly, said.get("CHIP", [None])[0], "REJECTED" in said)
+    return _Chunk(text, only, expectation if only and said else None)
+
+
+def _by_op(chunks: Iterable[_Chunk]) -> dict[str, list[_Chunk]]:
+    index: dict[str, list[_Chunk]] = {}
+    for chunk in chunks:
+        for name in [chunk.only] if chunk.only else dict.fromkeys(_GENERIC_OP.findall(chunk.text)):
+            index.setdefault(name, []).append(chunk)
+    return index
+
+
+def own_texts(dialect: str, mlir_version: int) -> Iterator[str]:
+    """The suite's files for a dialect, which are Jinja templates."""
+    import jinja2
+
+    environment = jinja2.Environment(
+        undefined=jinja2.StrictUndefined,
+        line_statement_prefix="//%",
+        comment_start_string="{##",  # MLIR has `{#`.
+    )
+    for folder in ("cases", "expectations"):
+        for path in sorted((conformance_dir() / folder).glob("*.mlir")):
+            if path.name.partition(".")[0] == dialect:
+                yield environment.from_string(Source.read(path).text).render(mlir=mlir_version)
+
+
+def _mlir_files(paths: Iterable[Path]) -> Iterator[Path]:
+    for path in paths:
+        files = sorted(path.rglob("*.mlir")) if path.is_dir() else [path]
+        if not files:
+            raise TdconvError(f"{path} holds no .mlir file")
+        yield from files

@@ -1,0 +1,83 @@
+"""How one check of one case ended, and how those of an op add up to a verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tdconv.conform.cases.case import Case
+from tdconv.conform.report import Check, Detail, Example, Finding, Reproducer, Verdict
+
+#: In a command, stands for the reproducer's file.
+FILE = "FILE.mlir"
+_FINDINGS = 5
+_GRAVEST_FIRST = (
+    Verdict.FAIL,
+    Verdict.UNSUPPORTED,
+    Verdict.UPSTREAM_FAULT,
+    Verdict.PASS,
+    Verdict.UNTESTED,
+    Verdict.NOT_APPLICABLE,
+)
+
+
+class CaseVerdict(NamedTuple):
+    """`incidental` marks a case that was not checked for want of something beside the op."""
+
+    case: Case
+    verdict: Verdict
+    example: Example
+    reason: str = ""
+    command: str = ""
+    incidental: bool = False
+
+    @property
+    def is_finding(self) -> bool:
+        return self.verdict in (Verdict.FAIL, Verdict.UPSTREAM_FAULT)
+
+
+def describe(error: Exception) -> str:
+    """An exception of generated code in one line."""
+    first = str(error).partition("\n")[0]
+    return first.partition("error: ")[2] or f"{type(error).__name__}: {first}"
+
+
+def distinct_findings(outcomes: Sequence[CaseVerdict]) -> list[CaseVerdict]:
+    """The smallest case for each reason, failures first."""
+    by_reason: dict[str, CaseVerdict] = {}
+    ordered = sorted(outcomes, key=lambda each: (each.verdict is not Verdict.FAIL, each.case.size))
+    for outcome in ordered:
+        if outcome.is_finding:
+            by_reason.setdefault(outcome.reason, outcome)
+    return list(by_reason.values())[:_FINDINGS]
+
+
+def summarise(
+    check: Check, outcomes: Sequence[CaseVerdict], *, unverified: int = 0, cpp_only: int = 0
+) -> tuple[Verdict, Detail]:
+    counted = [outcome for outcome in outcomes if not outcome.incidental] or outcomes
+    chosen = min(counted, key=lambda e: (_GRAVEST_FIRST.index(e.verdict), not e.example.input))
+    findings = distinct_findings(counted)
+    passed = [outcome for outcome in outcomes if outcome.verdict is Verdict.PASS]
+    sample = next((outcome for outcome in passed if outcome.example.input), chosen)
+    return chosen.verdict, Detail(
+        reason=chosen.reason,
+        cases=len(outcomes) + unverified,
+        passed=len(passed),
+        passed_unverified=unverified,
+        cpp_only=cpp_only,
+        sample=sample.example if sample.example.input else None,
+        findings=tuple(_finding(check, each, number) for number, each in enumerate(findings, 1)),
+    )
+
+
+def _finding(check: Check, outcome: CaseVerdict, number: int) -> Finding:
+    name = "".join(c if c.isalnum() or c in "._" else f"+{ord(c):x}" for c in outcome.case.op.name)
+    file = f"{name.lstrip('.')}-{check}-{number}.mlir"
+    command = outcome.command.replace(FILE, file)
+    return Finding(
+        verdict=outcome.verdict,
+        reason=outcome.reason,
+        example=outcome.example,
+        reproducer=Reproducer(file=file, text=outcome.example.input, command=command),
+    )

@@ -1,0 +1,1 @@
+"""Translates the C++ in definitions to Python."""

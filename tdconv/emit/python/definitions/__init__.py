@@ -1,0 +1,1 @@
+"""Writes the classes of enums, attributes and types."""

@@ -1,0 +1,171 @@
+"""The class of an attribute or type."""
+
+from __future__ import annotations
+
+from tdconv.emit.python.cpp.translation import Translation
+from tdconv.emit.python.definitions.parameters import Parameters
+from tdconv.emit.python.definitions.syntax import DefinitionParser, DefinitionPrinter, Held
+from tdconv.emit.python.scope.counterparts import Found
+from tdconv.emit.python.scope.names import parameter_names
+from tdconv.emit.python.scope.omissions import NotUnderstoodError, UntranslatableError
+from tdconv.emit.python.source.writer import Writer, quote
+from tdconv.ods import model
+
+
+def string_set(cpp: Translation, names: list[str]) -> str:
+    items = ", ".join(map(quote, sorted(set(names))))
+    return f"{cpp.scope.namespace.builtin('frozenset')}({{{items}}})"
+
+
+def write_class_without_definition(out: Writer, cpp: Translation, found: Found) -> None:
+    """Each package has a class of its own for a type or attribute that only C++ defines."""
+    cpp_name, name = found.mark.defines or "", found.mark.name[1:]
+    out.line("@DIALECT.register")
+    with out.block(
+        f"class {cpp_name.rpartition('::')[2]}({cpp.scope.counterparts.imported(found)})"
+    ):
+        out.docstring(f"`{found.mark.name}`, which upstream defines in C++.")
+        out.blank()
+        out.line("__slots__ = ()")
+        out.line(f"NAME = {quote(name)}")
+        out.line(f"MNEMONIC = {quote(name.partition('.')[2])}")
+
+
+class DefinitionClass:
+    def __init__(self, cpp: Translation, definition: model.Definition) -> None:
+        self._cpp = cpp
+        self._scope = cpp.scope
+        self._definition = definition
+        self._subject = ("!" if definition.defines == "type" else "#") + definition.name
+        accessors = parameter_names(definition)
+        self._held = {p.name: self._hold(p, accessors[p.name]) for p in definition.parameters}
+        self._has_space_after_mnemonic = False
+        self._counterpart = self._find_counterpart(set(accessors.values()))
+
+    def _hold(self, parameter: model.Parameter, accessor: str) -> Held:
+        parameters = Parameters(self._cpp)
+        kind, default = parameters.kind(parameter), None
+        if parameter.optional:
+            try:
+                default = parameters.default(parameter, kind)
+            except UntranslatableError as error:
+                self._scope.omissions.add("default", self._subject, error, parameter.name)
+                default = "None"
+        if default == "None" and not kind.annotation.endswith("| None"):
+            store = (
+                kind.store if kind.store == "{0}" else f"None if {{0}} is None else {kind.store}"
+            )
+            accepts = kind.accepts and f"{kind.accepts} | None"
+            kind = kind._replace(
+                annotation=f"{kind.annotation} | None", accepts=accepts, store=store
+            )
+        return Held(accessor, kind, default, parameters.bare_enum(parameter))
+
+    def _find_counterpart(self, accessors: set[str]) -> Found | None:
+        candidates = self._scope.counterparts.named("counterpart", self._subject)
+        # One that is a whole definition is for the versions that have no other.
+        candidates = [found for found in candidates if not found.mark.defines]
+        usable = next((found for found in candidates if found.needs() <= accessors), None)
+        if candidates and not usable:
+            gone = ", ".join(sorted(candidates[0].needs() - accessors))
+            self._scope.omissions.add("counterpart", self._subject, f"its counterpart needs {gone}")
+        return usable
+
+    def write(self, out: Writer) -> None:
+        scope, definition = self._scope, self._definition
+        base = f"opdef.{definition.defines.title()}Definition"
+        base = scope.counterparts.imported(self._counterpart) if self._counterpart else base
+        out.line("@DIALECT.register")
+        with out.block(f"class {scope.names.classes[definition.cpp_name]}({base})"):
+            summary = f"`{self._subject}`" + (
+                f": {definition.summary}" if definition.summary else ""
+            )
+            out.docstring(summary, definition.description, scope.defined_at(definition.location))
+            out.blank()
+            out.line("__slots__ = ()")
+            out.line(f"NAME = {quote(definition.name)}")
+            out.line(f"MNEMONIC = {quote(definition.mnemonic or '')}")
+            if definition.traits:
+                out.line(
+                    f"INTERFACES = {string_set(self._cpp, [t.name for t in definition.traits])}"
+                )
+            syntax = self._syntax()
+            if syntax is None:
+                out.line("HAS_SYNTAX = False")
+            elif self._has_space_after_mnemonic:
+                out.line('AFTER_MNEMONIC = " "')
+            out.blank()
+            for index, held in enumerate(self._held.values()):
+                declared = f"{held.accessor}: opdef.Parameter[{held.kind.annotation}]"
+                out.line(f"{declared} = opdef.Parameter({index})")
+            out.blank()
+            self._constructor(out)
+            self._checks(out)
+            if syntax:
+                out.blank()
+                out.extend(syntax)
+
+    def _constructor(self, out: Writer) -> None:
+        scope = self._scope
+        required, optional, late = [], [], []
+        for held in self._held.values():
+            declared = f"{held.accessor}: {held.kind.accepts or held.kind.annotation}"
+            if held.default is None:
+                required.append(declared)
+            elif held.default != "()" and scope.namespace.is_deferred(held.default):
+                optional.append(f"{declared.removesuffix(' | None')} | None = None")
+                late.append(held)
+            else:
+                optional.append(f"{declared} = {held.default}")
+        parameters = ", ".join(["cls", *required, *(["*", *optional] if optional else [])])
+        with out.block(f"def __new__({parameters}) -> {scope.namespace.typing('Self')}"):
+            stored = [held.kind.store.replace("{0}", held.accessor) for held in self._held.values()]
+            for index, held in enumerate(self._held.values()):
+                if held in late:
+                    stored[index] = (
+                        f"{held.default} if {held.accessor} is None else {stored[index]}"
+                    )
+            out.line(f"return cls.intern({', '.join(stored)})")
+
+    def _checks(self, out: Writer) -> None:
+        constrained = [(p, p.constraint) for p in self._definition.parameters if p.constraint]
+        if constrained:
+            out.blank()
+            with out.block("def verify_definition(self) -> None"):
+                for parameter, constraint in constrained:
+                    name = self._cpp.constraints.of(constraint, self._subject, parameter.name)
+                    value = f"self.{self._held[parameter.name].accessor}"
+                    out.line(f"opdef.require_parameter({quote(parameter.name)}, {value}, {name})")
+        if self._definition.has_mnemonic_alias:
+            out.blank()
+            with out.block(f"def alias(self) -> {self._scope.namespace.builtin('str')}"):
+                out.line("return self.MNEMONIC")
+
+    def _syntax(self) -> Writer | None:
+        """The methods that the class needs for its syntax, or None if it can have none."""
+        definition, out = self._definition, Writer()
+        has_counterpart = self._counterpart and self._counterpart.defines("print_custom")
+        try:
+            if definition.format and not has_counterpart:
+                if definition.format.errors:
+                    raise NotUnderstoodError(definition.format)
+                self._write_syntax(out, definition.format)
+            elif (definition.has_cpp_syntax or definition.parameters) and not has_counterpart:
+                raise UntranslatableError("a counterpart of its C++ parser and printer")
+        except UntranslatableError as error:
+            self._scope.omissions.add("syntax", self._subject, error)
+            return None
+        return out
+
+    def _write_syntax(self, out: Writer, format_: model.Format) -> None:
+        arguments = self._scope, self._definition, self._held
+        out.line(f"@{self._scope.namespace.builtin('classmethod')}")
+        with out.block(
+            f"def parse_custom(cls, p: ir.Parser) -> {self._scope.namespace.typing('Self')}"
+        ):
+            out.extend(DefinitionParser(*arguments).write(format_.elements))
+        out.blank()
+        with out.block("def print_custom(self, p: ir.Printer) -> None"):
+            printer = DefinitionPrinter(*arguments)
+            out.extend(printer.write(format_.elements))
+        self._has_space_after_mnemonic = printer.leaves_space_to_mnemonic(format_.elements)

@@ -1,0 +1,1 @@
+"""Writes the class of an op, with its builder, parser and printer."""

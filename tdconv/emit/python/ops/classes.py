@@ -1,0 +1,227 @@
+"""The class of an op, and its builder function."""
+
+from __future__ import annotations
+
+import re
+
+from tdconv.emit.python.cpp.predicates import op_variables, translate_predicate
+from tdconv.emit.python.cpp.translation import Translation
+from tdconv.emit.python.definitions.classes import string_set
+from tdconv.emit.python.ops.builders import Builder
+from tdconv.emit.python.ops.parser import OpParser
+from tdconv.emit.python.ops.plan import OpPlan
+from tdconv.emit.python.ops.printer import OpPrinter
+from tdconv.emit.python.ops.syntax import OpSyntax
+from tdconv.emit.python.scope.omissions import NotUnderstoodError, UntranslatableError
+from tdconv.emit.python.source import expressions
+from tdconv.emit.python.source.writer import STRING_LITERAL, Writer, quote, tuple_of
+from tdconv.ods import model
+
+_PLAIN_VALUE = re.compile(rf"[\w.-]+|\([-\d., ]*\)|\{{\}}|{STRING_LITERAL}")
+_ARITY_PREFIXES = {"single": "", "optional": "Optional", "variadic": "Variadic", "nested": "Nested"}
+
+
+class OpClass:
+    def __init__(self, cpp: Translation, op: model.Op) -> None:
+        self._plan = OpPlan(cpp, op)
+        self._cpp = cpp
+        self._scope = cpp.scope
+        self._op = op
+
+    def write(self, out: Writer) -> None:
+        plan, op = self._plan, self._op
+        fields = [self._field(field) for field in op.fields]
+        syntax = Writer(depth=1)
+        missing = self._syntax(syntax)
+        builder = Builder(plan)
+        base = (
+            self._scope.counterparts.imported(plan.counterpart) if plan.counterpart else "opdef.Op"
+        )
+        out.line("@DIALECT.register")
+        with out.block(f"class {plan.class_name}({base})"):
+            summary = f"`{op.name}`" + (f": {op.summary.strip()}" if op.summary.strip() else "")
+            out.docstring(
+                summary,
+                op.description,
+                self._field_summaries(),
+                self._scope.defined_at(op.location),
+            )
+            out.blank()
+            self._class_variables(out, missing)
+            out.blank()
+            for line in fields:
+                out.line(line)
+            for mixed in op.mixed_lists:
+                parts = f"{plan.names.fields[mixed.dynamic]}, {plan.names.fields[mixed.static]}"
+                out.line(f"{plan.names.mixed[mixed.dynamic]} = opdef.MixedList({parts})")
+            out.blank()
+            builder.write_constructor(out)
+            self._rules(out)
+            self._result_names(out)
+        out.blank()
+        out.lines += syntax.lines
+        out.blank(2)
+        builder.write_function(out)
+
+    def _field_summaries(self) -> str:
+        described = [field for field in self._op.fields if field.summary.strip()]
+        return "\n".join(
+            f"- `{self._plan.names.accessor(f.name)}`: {' '.join(f.summary.split())}"
+            for f in described
+        )
+
+    def _class_variables(self, out: Writer, missing: str | None) -> None:
+        op = self._op
+        out.line("__slots__ = ()")
+        out.line(f"OPERATION_NAME = {quote(op.name)}")
+        if op.traits:
+            out.line(f"TRAITS = {string_set(self._cpp, [trait.name for trait in op.traits])}")
+        for noun in ("parent", "ancestor"):
+            if names := self._ops_around(noun):
+                out.line(f"{noun.upper()}S = {tuple_of(map(quote, names))}")
+        if terminator := self._plan.implicit_terminator():
+            out.line(f"IMPLICIT_TERMINATOR = {quote(terminator)}")
+        if op.default_dialect:
+            out.line(f"DEFAULT_DIALECT = {quote(op.default_dialect)}")
+        if not self._scope.dialect.uses_properties:
+            out.line("USES_PROPERTIES = False")
+        if missing:
+            out.line(f"MISSING_SYNTAX = {quote(missing)}")
+
+    def _ops_around(self, noun: str) -> list[str]:
+        """The ops that `HasParent` or `HasAncestor` names."""
+        trait = self._op.trait(f"Has{noun.title()}")
+        parents = []
+        for name in trait.parameters if trait else ():
+            symbol = self._scope.classes.find(name, "op")
+            if symbol is None:
+                self._scope.omissions.add(
+                    "check", self._op.name, f"the op {name.removeprefix('mlir::')}", noun
+                )
+                return []
+            parents.append(symbol.name)
+        return parents
+
+    def _field(self, field: model.AnyField) -> str:
+        arguments = [quote(field.name)]
+        annotation = ""
+        if isinstance(field, model.Attribute) and field.is_unit:
+            cls = "UnitAttribute"
+        elif isinstance(field, model.Attribute):
+            arguments += [self._constraint(field), *self._default(field)]
+            has_default = len(arguments) > 2
+            cls = "Attribute" if field.required else "OptionalAttribute"
+            cls = ("DefaultedAttribute" if field.optional else "Attribute") if has_default else cls
+        elif isinstance(field, model.Property):
+            cls, value = "Property", self._cpp.values.of_property(field.constraint)
+            annotation = f": opdef.Property[{value.annotation}]"
+            arguments += [value.code, self._constraint(field), *self._default(field)]
+        else:
+            cls = _ARITY_PREFIXES[field.arity] + type(field).__name__
+            if not isinstance(field, model.Successor):
+                arguments.append(self._constraint(field))
+            if isinstance(field, model.Operand) and field.sizes_attribute:
+                arguments.append(quote(field.sizes_attribute))
+        accessor = self._plan.names.fields[field.name]
+        return f"{accessor}{annotation} = opdef.{cls}({', '.join(arguments)})"
+
+    def _constraint(self, field: model.Argument | model.Result | model.Region) -> str:
+        return self._cpp.constraints.of(field.constraint, self._op.name, field.name)
+
+    def _default(self, field: model.Attribute | model.Property) -> list[str]:
+        if field.default is None:
+            return []
+        builder = isinstance(field, model.Attribute) and field.constraint.builder
+        if field.default == "{}" and builder == "$0":
+            # That is a null attribute, so by default the op has none.
+            self._plan.unknown_defaults.add(field.name)
+            return []
+        values = self._cpp.values
+        try:
+            if isinstance(field, model.Attribute):
+                text = values.attribute_default(field)
+            elif (value := values.of_property(field.constraint)).is_attribute:
+                raise UntranslatableError(
+                    f"a counterpart of the property type {field.constraint.cpp_type}"
+                )
+            else:
+                text = values.default(field.default, value)
+        except UntranslatableError as error:
+            self._scope.omissions.add("default", self._op.name, error, field.name)
+            self._plan.unknown_defaults.add(field.name)
+            return []
+        # Only a literal or a name is evaluated on import.
+        is_plain = _PLAIN_VALUE.fullmatch(text) and not text.startswith("_")
+        return [f"default={text}" if is_plain else f"default=lambda: {text}"]
+
+    def _rules(self, out: Writer) -> None:
+        translator, lines = self._cpp.translator, []
+        variables = op_variables(translator, self._op, self._plan.names) if self._op.rules else {}
+        for rule in self._op.rules:
+            summary = " ".join(rule.summary.split())
+            if isinstance(rule, model.SameTypes) and all(map(self._op.field, rule.names)):
+                values = ", ".join(translator.translate("$" + n, variables) for n in rule.names)
+                text = f"_api.same_types({values})"
+            else:
+                text, gaps = translate_predicate(translator, rule.predicate, variables)
+                for gap in gaps:
+                    self._scope.omissions.add("check", self._op.name, gap, summary)
+            if text != "True":
+                lines.append(f"opdef.require(self, {quote(summary)}, lambda op: {text})")
+        if lines:
+            out.blank()
+            with out.block("def verify_rules(self) -> None"):
+                for line in dict.fromkeys(lines):
+                    out.line(line)
+
+    def _result_names(self, out: Writer) -> None:
+        """mlir-tblgen names the results of an op that has several and no names of its own."""
+        op, scope = self._op, self._scope
+        is_named = len(op.results) > 1 and any(result.named for result in op.results)
+        if (
+            is_named
+            and not op.has_trait("OpAsmOpInterface")
+            and not self._plan.counterpart_defines("result_names")
+        ):
+            names = ", ".join(quote(result.name if result.named else "") for result in op.results)
+            python = scope.namespace.builtin
+            pairs = f"{python('list')}[{python('tuple')}[ir.Value, {python('str')}]]"
+            out.blank()
+            with out.block(f"def result_names(self) -> {pairs}"):
+                out.line(f"return opdef.named_results(self, {names})")
+
+    def _syntax(self, out: Writer) -> str | None:
+        """Writes the methods for the custom form, or says what they lack."""
+        plan, op = self._plan, self._op
+        try:
+            if op.format and op.format.errors:
+                raise NotUnderstoodError(op.format)
+            if op.format:
+                syntax = OpSyntax(plan, op.format)
+                self._write_syntax(out, OpParser(syntax).write(), OpPrinter(syntax).write())
+            elif plan.counterpart and plan.counterpart_defines("print_custom"):
+                self._guard_counterpart(out, plan.unknown_to(plan.counterpart))
+            elif op.has_cpp_syntax:
+                raise UntranslatableError("a counterpart of its C++ parser and printer")
+        except UntranslatableError as error:
+            if not plan.counterpart_defines("print_custom"):
+                self._scope.omissions.add("syntax", op.name, error)
+                return str(error)
+        return None
+
+    def _write_syntax(self, out: Writer, parser: Writer, printer: Writer) -> None:
+        out.line(f"@{self._scope.namespace.builtin('classmethod')}")
+        with out.block("def parse_custom(cls, p: ir.Parser, state: ir.OperationState) -> None"):
+            out.extend(parser)
+        out.blank()
+        with out.block("def print_custom(self, p: ir.Printer) -> None"):
+            out.extend(printer)
+
+    def _guard_counterpart(self, out: Writer, unknown: list[model.AnyField]) -> None:
+        if unknown:
+            with out.block("def print_custom(self, p: ir.Printer) -> None"):
+                for field in unknown:
+                    absent = expressions.negation(self._plan.is_set(field.name))
+                    reason = quote(f"its counterpart cannot print '{field.name}'")
+                    out.line(f"p.require({absent}, {reason})")
+                out.line("super().print_custom(p)")

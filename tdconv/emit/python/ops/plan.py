@@ -1,0 +1,82 @@
+"""What the parts of one op's class have to agree on."""
+
+from __future__ import annotations
+
+from tdconv.emit.python.cpp.translation import Translation
+from tdconv.emit.python.scope.counterparts import Found
+from tdconv.emit.python.scope.names import OpNames
+from tdconv.emit.python.source import expressions
+from tdconv.emit.python.source.writer import quote
+from tdconv.ods import model
+
+
+class OpPlan:
+    def __init__(self, cpp: Translation, op: model.Op) -> None:
+        self.cpp = cpp
+        self.scope = cpp.scope
+        self.op = op
+        self.names = OpNames(op)
+        self.class_name = cpp.scope.names.ops[op.name]
+        self.counterpart = self._find_counterpart()
+        #: The attributes and properties whose defaults could not be translated.
+        self.unknown_defaults: set[str] = set()
+
+    def _find_counterpart(self) -> Found | None:
+        problems = []
+        for found in self.scope.counterparts.named("counterpart", self.op.name):
+            if gone := found.needs() - {*self.names.all(), "result"}:
+                problems.append(f"its counterpart needs {', '.join(sorted(gone))}")
+            elif new := [f.name for f in self.unknown_to(found) if self._is_always_there(f)]:
+                problems.append(f"its counterpart does not know {', '.join(new)}")
+            else:
+                return found
+        if problems:
+            self.scope.omissions.add("counterpart", self.op.name, problems[0])
+        return None
+
+    def unknown_to(self, found: Found) -> list[model.AnyField]:
+        """The fields that the counterpart's syntax has no place for."""
+        if (self.op.format and not self.op.format.errors) or not found.defines("print_custom"):
+            return []
+        uses = found.uses()
+        fields = [f for f in self.op.fields if not isinstance(f, model.Attribute | model.Result)]
+        return [
+            f
+            for f in fields
+            if uses.isdisjoint([self.names.fields[f.name], self.names.mixed.get(f.name)])
+        ]
+
+    def _is_always_there(self, field: model.AnyField) -> bool:
+        if isinstance(field, model.Region):
+            return field.arity == "single"
+        return self.is_set(field.name) == "True"
+
+    def counterpart_defines(self, method: str) -> bool:
+        return bool(self.counterpart and self.counterpart.defines(method))
+
+    def field(self, name: str) -> model.AnyField:
+        field = self.op.field(name)
+        assert field, "the format was checked"
+        return field
+
+    def value(self, name: str) -> str:
+        return f"self.{self.names.accessor(name)}"
+
+    def is_set(self, name: str) -> str:
+        """A condition: the op holds something in this field that a format must not drop."""
+        field = self.field(name)
+        if isinstance(field, model.Attribute | model.Property):
+            return "True" if field.required else f"opdef.is_set(self, {quote(name)})"
+        if isinstance(field, model.Region) and field.arity == "single":
+            return f"{self.value(name)}.blocks"
+        return {"single": "True", "optional": f"{self.value(name)} is not None"}.get(
+            field.arity, self.value(name)
+        )
+
+    def any_is_set(self, names: list[str]) -> str:
+        return expressions.any_of([self.is_set(name) for name in names])
+
+    def implicit_terminator(self) -> str | None:
+        trait = self.op.trait("SingleBlockImplicitTerminator")
+        symbol = trait and self.scope.classes.find(trait.parameters[0], "op")
+        return symbol.name if symbol else None

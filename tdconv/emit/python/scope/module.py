@@ -1,0 +1,37 @@
+"""The parts of the scope in which one dialect's module is written."""
+
+from __future__ import annotations
+
+from tdconv.emit.python.scope.classes import Classes
+from tdconv.emit.python.scope.counterparts import Counterparts, DialectCounterparts
+from tdconv.emit.python.scope.index import Index
+from tdconv.emit.python.scope.names import DialectNames
+from tdconv.emit.python.scope.namespace import Namespace
+from tdconv.emit.python.scope.omissions import Omissions
+from tdconv.ods import model
+from tdconv.ods.locations import SourceRoots
+
+
+class ModuleScope:
+    def __init__(
+        self,
+        dialect: model.Dialect,
+        index: Index,
+        counterparts: Counterparts,
+        roots: SourceRoots,
+        mlir_major: int,
+    ) -> None:
+        self.dialect = dialect
+        self.index = index
+        self.mlir_major = mlir_major
+        self.names = DialectNames(dialect)
+        self.namespace = Namespace(dialect, self.names)
+        self.counterparts = DialectCounterparts(
+            counterparts, dialect.name, index, self.namespace, mlir_major
+        )
+        self.classes = Classes(dialect, self.names, index, self.counterparts, self.namespace)
+        self.omissions = Omissions(dialect, roots)
+        self._roots = roots
+
+    def defined_at(self, location: model.Location) -> str:
+        return f"Defined at {self._roots.shorten(location.file)}:{location.line}."

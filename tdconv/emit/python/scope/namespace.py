@@ -1,0 +1,55 @@
+"""The top level of a generated module: its imports, its constants, and the names that it hides."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from tdconv.emit.python.scope import names
+from tdconv.ods import model
+
+
+class Namespace:
+    def __init__(self, dialect: model.Dialect, public: names.DialectNames) -> None:
+        #: The alias of each module that was referred to, by its absolute or `.relative` name.
+        self.imports: dict[str, str] = {}
+        #: The name and the annotation of each constant, by the text of its value.
+        self.constants: dict[str, tuple[str, str]] = {}
+        self._stems: Counter[str] = Counter()
+        self._private = names.NamePool(["_api", "_builtins", "_typing", "_abc", *public.pool.taken])
+        self._shadowed = public.pool.taken - {"type"}
+        for op in dialect.ops:
+            self._shadowed.update(names.OpNames(op).all())
+        for definition in names.generated_definitions(dialect):
+            self._shadowed.update(names.parameter_names(definition).values())
+
+    def alias(self, module: str) -> str:
+        if module not in self.imports:
+            words = module.removeprefix("tdconv.").strip(".").replace(".", "_")
+            self.imports[module] = self._private.claim("_" + words.lstrip("_"))
+        return self.imports[module]
+
+    def constant(self, wanted: str, value: str, annotation: str = "") -> str:
+        """The name of a module-level constant with this value."""
+        if value not in self.constants:
+            stem = "_" + names.identifier(wanted).strip("_")
+            self._stems[stem] += 1
+            suffix = f"_{self._stems[stem]}" if self._stems[stem] > 1 else ""
+            self.constants[value] = self._private.claim(stem + suffix), annotation
+        return self.constants[value][0]
+
+    def builtin(self, name: str) -> str:
+        """How to say one of Python's own names, which an op or an accessor may hide."""
+        return f"_builtins.{name}" if name in self._shadowed else name
+
+    def typing(self, name: str) -> str:
+        """The same for `Any`, `Self` or `Sequence`."""
+        module = "_abc" if name == "Sequence" else "_typing"
+        return f"{module}.{name}" if name in self._shadowed else name
+
+    def is_deferred(self, expression: str) -> bool:
+        return "(" in expression or any(
+            f"{alias}." in expression for alias in self.imports.values()
+        )
+
+    def lazily(self, expression: str) -> str:
+        return f"lambda: {expression}" if self.is_deferred(expression) else expression

@@ -1,0 +1,1 @@
+"""Writes Python text: lines, literals and expressions. It knows nothing of MLIR."""

@@ -1,0 +1,1 @@
+"""MLIR's builtin types, attributes, locations and affine maps."""

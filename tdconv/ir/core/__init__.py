@@ -1,0 +1,1 @@
+"""Values, blocks, regions, ops and dialects, and the checks that hold for all of them."""

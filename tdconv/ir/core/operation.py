@@ -1,0 +1,498 @@
+"""Operations: the base of generated op classes, and ops that have no class."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, overload
+
+from tdconv.diagnostics import Source
+from tdconv.ir.builtin.base import Attribute, Type
+from tdconv.ir.builtin.locations import LOCATIONS, Location, location_at
+from tdconv.ir.core.blocks import INSERTION_POINTS, NOWHERE, Block, InsertionPoint, Region
+from tdconv.ir.core.dialect import NO_DIALECTS, Dialect, Dialects
+from tdconv.ir.core.values import OpResult, Value
+from tdconv.ir.errors import LocatedOpError, OpError, StackRoom, VerificationError
+
+if TYPE_CHECKING:
+    from tdconv.ir.parsing.parser import Parser
+    from tdconv.ir.printing.printer import Fallback, Printer
+
+_Op = TypeVar("_Op", bound="Operation")
+_new = object.__new__
+
+
+class OperationState:
+    """The parts of an op, gathered before it is made."""
+
+    __slots__ = ("attributes", "operands", "properties", "regions", "result_types", "successors")
+
+    def __init__(
+        self,
+        operands: Iterable[Value] = (),
+        result_types: Iterable[Type] = (),
+        properties: Mapping[str, Attribute] | None = None,
+        attributes: Mapping[str, Attribute] | None = None,
+        successors: Iterable[Block] = (),
+        regions: Iterable[Region] = (),
+    ) -> None:
+        self.operands = [*operands]
+        self.result_types = [*result_types]
+        self.properties = dict(properties) if properties else {}
+        self.attributes = dict(attributes) if attributes else {}
+        self.successors = [*successors]
+        self.regions = [*regions]
+
+
+class Operation:
+    """An op. Generated classes derive from it, so it keeps few public names for itself."""
+
+    __slots__ = (
+        "_block",
+        "_external_resources",
+        "_loc",
+        "_next",
+        "_operands",
+        "_origin",
+        "_previous",
+        "_regions",
+        "_results",
+        "_successors",
+        "attributes",
+        "properties",
+    )
+
+    OPERATION_NAME: ClassVar[str]
+    DIALECT: ClassVar[Dialect]
+    TRAITS: ClassVar[frozenset[str]] = frozenset()
+    INHERENT: ClassVar[frozenset[str]] = frozenset()
+    DEFAULT_DIALECT: ClassVar[str] = ""
+    USES_PROPERTIES: ClassVar[bool] = True
+    HAS_SYNTAX: ClassVar[bool] = False
+
+    properties: dict[str, Attribute]
+    attributes: dict[str, Attribute]
+    _operands: tuple[Value, ...]
+    _results: tuple[OpResult, ...]
+    _regions: tuple[Region, ...]
+    _successors: tuple[Block, ...]
+    _block: Block | None
+    _external_resources: dict[str, list[str]]  # set only on the module of a file that has them
+    _previous: Operation | None
+    _next: Operation | None
+    _loc: Location | None  # None stands for the origin
+    _origin: tuple[Source, int] | None  # where the op was read
+
+    def __init_subclass__(cls) -> None:
+        if cls.print_custom is not Operation.print_custom and not any(
+            "HAS_SYNTAX" in vars(base) for base in cls.__mro__ if base is not Operation
+        ):
+            cls.HAS_SYNTAX = True
+
+    def __init__(
+        self,
+        operands: Sequence[Any],
+        result_types: Sequence[Type],
+        properties: dict[str, Attribute],
+        successors: Sequence[Block],
+        regions: int | Sequence[Region],
+        loc: Location | None,
+        ip: InsertionPoint | None,
+    ) -> None:
+        """Make the op and insert it. It keeps `properties`; `regions` may be a count.
+
+        Among the `operands`, an op stands for its only result.
+        """
+        try:
+            for operand in operands:
+                if operand._users is None:
+                    operand._users = self
+                elif operand._users is not self:
+                    operand._add_user(self)
+        except AttributeError:
+            operands = self._use_results(operands)
+        self._operands = tuple(operands)
+        if len(result_types) == 1:
+            result = _new(OpResult)  # the usual case, without the cost of a call
+            result.type = result_types[0]
+            result._owner = self
+            result._number = 0
+            result._users = None
+            self._results = (result,)
+        elif result_types:
+            self._results = self._make_results(result_types)
+        else:
+            self._results = ()
+        self.properties = properties
+        self._successors = tuple(successors) if successors else ()
+        self._regions = self._adopt(regions) if regions else ()
+        self.attributes = {}
+        self._origin = None
+        self._loc = LOCATIONS.get()[0] if loc is None else loc
+        if ip is None:
+            ip = INSERTION_POINTS.get()[0]
+        if ip is NOWHERE:
+            self._block = self._previous = self._next = None
+        else:
+            (ip._end_of or ip.block)._link(self, ip.ref_operation)
+
+    def _make_results(self, types: Sequence[Type]) -> tuple[OpResult, ...]:
+        return tuple(OpResult(type, self, number) for number, type in enumerate(types))
+
+    def _use_results(self, operands: Sequence[object]) -> list[Value]:
+        for operand in operands:
+            if isinstance(operand, Value):
+                operand._drop_user(self)
+        values = []
+        for operand in operands:
+            value = operand.result if isinstance(operand, Operation) else operand
+            if not isinstance(value, Value):
+                name = self.OPERATION_NAME
+                raise TypeError(f"an operand of '{name}' must be a Value, not {operand!r}")
+            values.append(value)
+        for value in values:
+            value._add_user(self)
+        return values
+
+    def _adopt(self, regions: int | Sequence[Region]) -> tuple[Region, ...]:
+        if isinstance(regions, int):
+            regions = [Region() for _ in range(regions)]
+        for region in regions:
+            region.owner = self
+        return tuple(regions)
+
+    @classmethod
+    def _detached(cls, state: OperationState) -> Self:
+        op = _new(cls)
+        Operation.__init__(
+            op,
+            state.operands,
+            state.result_types,
+            state.properties,
+            state.successors,
+            state.regions,
+            None,
+            NOWHERE,
+        )
+        op.attributes = state.attributes
+        op._loc = None
+        if op.attributes:
+            for name in cls.INHERENT.intersection(op.attributes):
+                op.properties[name] = op.attributes.pop(name)
+        return op
+
+    @classmethod
+    def from_state(
+        cls, state: OperationState, *, loc: Location | None = None, ip: InsertionPoint | None = None
+    ) -> Self:
+        """Make an op without its `__init__`. Inherent attributes move to its properties."""
+        op = cls._detached(state)
+        op._place(loc, ip)
+        return op
+
+    def _place(self, loc: Location | None, ip: InsertionPoint | None) -> None:
+        self._loc = loc or Location.current()
+        if ip := ip or InsertionPoint.current():
+            ip.insert(self)
+
+    @property
+    def name(self) -> str:
+        return self.OPERATION_NAME
+
+    @property
+    def dialects(self) -> Dialects:
+        return self.DIALECT.dialects
+
+    @property
+    def operands(self) -> tuple[Value, ...]:
+        return self._operands
+
+    @operands.setter
+    def operands(self, operands: Iterable[Value]) -> None:
+        self._set_operands(operands)
+
+    def set_operand(self, index: int, value: Value) -> None:
+        operands = list(self._operands)
+        operands[index] = value
+        self._set_operands(operands)
+
+    def _set_operands(self, values: Iterable[Value]) -> None:
+        operands = tuple(values)
+        if not all(isinstance(operand, Value) for operand in operands):
+            raise TypeError(f"the operands of '{self.OPERATION_NAME}' must be Values")
+        for dropped in set(self._operands).difference(operands):
+            dropped._drop_user(self)
+        for operand in operands:
+            operand._add_user(self)
+        self._operands = operands
+
+    @property
+    def results(self) -> tuple[OpResult, ...]:
+        return self._results
+
+    @property
+    def result(self) -> OpResult:
+        if len(self._results) != 1:
+            raise ValueError(f"'{self.OPERATION_NAME}' has {len(self._results)} results, not one")
+        return self._results[0]
+
+    @property
+    def regions(self) -> tuple[Region, ...]:
+        return self._regions
+
+    @property
+    def successors(self) -> tuple[Block, ...]:
+        return self._successors
+
+    @successors.setter
+    def successors(self, successors: Iterable[Block]) -> None:
+        self._successors = tuple(successors)
+
+    @property
+    def loc(self) -> Location:
+        if self._loc is not None:
+            return self._loc
+        return location_at(*self._origin) if self._origin else Location.unknown()
+
+    @loc.setter
+    def loc(self, loc: Location) -> None:
+        self._loc = loc
+
+    @property
+    def block(self) -> Block | None:
+        """The block that holds this op."""
+        return self._block
+
+    @property
+    def parent(self) -> Operation | None:
+        """The op whose region holds this op."""
+        return parent_of(self)
+
+    def _might_have(self, trait: str) -> bool:
+        return trait in self.TRAITS
+
+    @overload
+    def walk(self, cls: None = None) -> Iterator[Operation]: ...
+    @overload
+    def walk(self, cls: type[_Op]) -> Iterator[_Op]: ...
+    def walk(self, cls: type[Operation] | None = None) -> Iterator[Operation]:
+        """This op and those inside it, in the order of the text. The loop may edit or erase."""
+        pending = [self]
+        while pending:
+            op = pending.pop()
+            if op._block is None and op is not self:
+                continue
+            attached = op._block is not None
+            if cls is None or isinstance(op, cls):
+                yield op
+            if op._regions and (op._block is not None or not attached):
+                for region in reversed(op._regions):
+                    for block in reversed(region.blocks):
+                        pending += reversed(block._list())
+
+    def clone(
+        self, mapping: dict[Any, Any] | None = None, *, ip: InsertionPoint | None = None
+    ) -> Self:
+        """A deep copy, inserted like a new op.
+
+        `mapping` replaces values and blocks, and gains the copy of each one that the op defines.
+        """
+        mapping = {} if mapping is None else mapping
+        with StackRoom():
+            copy = self._copy(mapping)
+        # Operands come last, since a value may be used above its definition.
+        for old, new in zip(Operation.walk(self), Operation.walk(copy), strict=True):
+            new._set_operands(mapping.get(value, value) for value in old._operands)
+            new._successors = tuple(mapping.get(block, block) for block in old._successors)
+        copy._place(Operation.loc.__get__(self), ip)
+        return copy
+
+    def _copy(self, mapping: dict[Any, Any]) -> Self:
+        types = [result.type for result in self._results]
+        state = OperationState((), types, self.properties, self.attributes)
+        for region in self._regions:
+            state.regions.append(Region([_copy_block(block, mapping) for block in region.blocks]))
+        copy = self._detached(state)
+        copy._loc, copy._origin = self._loc, self._origin
+        mapping.update(zip(self._results, copy._results, strict=True))
+        return copy
+
+    def erase(self) -> None:
+        """Remove the op for good. Its results must have no uses outside it."""
+        inside = set(Operation.walk(self))
+        if any(user not in inside for result in self._results for user in result.users):
+            raise ValueError(f"cannot erase '{self.OPERATION_NAME}': a result still has uses")
+        for op in inside:
+            op._set_operands(())
+        self.detach_from_parent()
+
+    def detach_from_parent(self) -> Self:
+        if self._block is not None:
+            self._block._unlink(self)
+        return self
+
+    def move_before(self, other: Operation) -> None:
+        InsertionPoint(other).insert(self)
+
+    def move_after(self, other: Operation) -> None:
+        InsertionPoint.after(other).insert(self)
+
+    def op_error(self, message: str) -> VerificationError:
+        """An error to raise, which reads `'name' op message` and points at the op."""
+        return error_at(self, f"'{self.OPERATION_NAME}' op {message}")
+
+    def verify(self) -> bool:
+        """Check this op and all inside it. Raises `VerificationError`, or returns True."""
+        from tdconv.ir.core.verifier import verify
+
+        verify(self)
+        return True
+
+    def get_asm(
+        self,
+        *,
+        generic: bool = False,
+        debug_info: bool = False,
+        local_scope: bool = False,
+        assume_verified: bool = False,
+        guards: bool = True,
+        fallbacks: list[Fallback] | None = None,
+    ) -> str:
+        """The op as MLIR text, in generic form if it does not verify.
+
+        `guards=False` prints each custom form even where it loses data. `fallbacks` gains an
+        entry for each op that was printed generically for lack of syntax or because of a guard.
+        """
+        from tdconv.ir.printing.printer import operation_text
+
+        return operation_text(
+            self, generic, debug_info, local_scope, assume_verified, guards, fallbacks
+        )
+
+    def __str__(self) -> str:
+        return self.get_asm()
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} '{self.OPERATION_NAME}'>"
+
+    @classmethod
+    def parse_custom(cls, p: Parser, state: OperationState) -> None:
+        """Read what follows the op's name into `state`."""
+        raise p.error(cls.missing_syntax(), at=p.name_position)
+
+    def print_custom(self, p: Printer) -> None:
+        """Print what follows the op's name."""
+        p.require(False)
+
+    @classmethod
+    def missing_syntax(cls) -> str:
+        """Why the op has no custom form, for a class whose `HAS_SYNTAX` is false."""
+        return "has no custom assembly form"
+
+    @classmethod
+    def populate_defaults(cls, properties: dict[str, Attribute]) -> None:
+        """Add the default of each property that a parsed op lacks."""
+
+    def verify_definition(self) -> None:
+        """Check what the op's definition states."""
+
+    def verify_custom(self) -> None:
+        """Check what upstream checks in C++, before the ops inside are verified."""
+
+    def verify_regions(self) -> None:
+        """Check an op that has regions, after the ops inside are verified."""
+
+    def result_names(self) -> Iterable[tuple[Value, str]]:
+        """Names for results. A named result starts a group, and "" gives it a number."""
+        return ()
+
+    def block_argument_names(self, region: Region) -> Iterable[tuple[Value, str]]:
+        return ()
+
+    def block_names(self) -> Iterable[tuple[Block, str]]:
+        return ()
+
+    def is_graph_region(self, index: int) -> bool:
+        """Whether values of this region may be used above their definition."""
+        if "HasOnlyGraphRegion" in self.TRAITS:
+            return True
+        # Where C++ decides, assume the kind that rejects less.
+        return self._might_have("RegionKindInterface") and len(self._regions[index].blocks) <= 1
+
+
+class UnregisteredOp(Operation):
+    """An op that has no class. It reads and prints the generic form."""
+
+    __slots__ = ("OPERATION_NAME", "_dialects", "raw_properties")
+
+    _dialects: Dialects
+    # What stood between `<` and `>`, if it was not a dictionary with entries.
+    raw_properties: Attribute | None
+
+    def __init__(
+        self,
+        name: str,
+        state: OperationState | None = None,
+        *,
+        dialects: Dialects = NO_DIALECTS,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        self._identify(name, dialects, None)
+        state = state or OperationState()
+        super().__init__(
+            state.operands,
+            state.result_types,
+            state.properties,
+            state.successors,
+            state.regions,
+            loc,
+            ip,
+        )
+        self.attributes = state.attributes
+
+    def _identify(self, name: str, dialects: Dialects, raw_properties: Attribute | None) -> Self:
+        self.OPERATION_NAME = name  # type: ignore[misc]
+        self._dialects = dialects
+        self.raw_properties = raw_properties
+        return self
+
+    @property
+    def dialects(self) -> Dialects:
+        return self._dialects
+
+    def _might_have(self, trait: str) -> bool:
+        return True
+
+    def _copy(self, mapping: dict[Any, Any]) -> Self:
+        copy = super()._copy(mapping)
+        return copy._identify(self.OPERATION_NAME, self._dialects, self.raw_properties)
+
+
+def _copy_block(block: Block, mapping: dict[Any, Any]) -> Block:
+    copy = mapping[block] = Block()
+    for argument in block.arguments:
+        mapping[argument] = copy.add_argument(argument.type)
+        mapping[argument]._loc = argument._loc
+    for op in block._list():
+        copy._link(op._copy(mapping), None)
+    return copy
+
+
+def parent_of(op: Operation) -> Operation | None:
+    """`op.parent`, even where a generated accessor has taken that name."""
+    return None if op._block is None else op._block.owner
+
+
+def all_attributes(op: Operation) -> dict[str, Attribute]:
+    """The op's inherent and discardable attributes in one new dictionary."""
+    return op.properties | op.attributes
+
+
+def error_at(op: Operation, message: str) -> VerificationError:
+    """An error that points at where the op was read, or else at its location."""
+    if op._origin is not None:
+        source, offset = op._origin
+        place = source.location(offset)
+        return LocatedOpError(message, place, source.line_text(place.line))
+    known = op._loc and op._loc.source_location()
+    return LocatedOpError(message, known) if known else OpError(message)

@@ -1,0 +1,84 @@
+"""Symbols: looking them up, and the rules that they obey."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextvars import ContextVar
+
+from tdconv.ir.builtin.attributes import StringAttr, SymbolRefAttr
+from tdconv.ir.builtin.spelling import quote
+from tdconv.ir.core.operation import Operation, UnregisteredOp, error_at, parent_of
+
+_VISIBILITIES = ("public", "private", "nested")
+# While a verifier runs the IR stands still, so each table is built once.
+TABLE_CACHE: ContextVar[dict[Operation, dict[str, Operation]] | None] = ContextVar(
+    "symbol tables", default=None
+)
+
+
+def symbol_name(op: Operation) -> str | None:
+    name = op.properties.get("sym_name") or op.attributes.get("sym_name")
+    return name.value if isinstance(name, StringAttr) else None
+
+
+def is_symbol_table(op: Operation) -> bool:
+    return "SymbolTable" in op.TRAITS or op.OPERATION_NAME == "builtin.module"
+
+
+def _symbols_in(table: Operation) -> Iterator[tuple[str, Operation]]:
+    for region in table._regions:
+        for block in region.blocks:
+            for op in block._list():
+                if (name := symbol_name(op)) is not None:
+                    yield name, op
+
+
+def symbol_table(table: Operation) -> dict[str, Operation]:
+    """The symbols directly inside `table`, by name."""
+    cache = TABLE_CACHE.get()
+    if cache is None:
+        return dict(_symbols_in(table))
+    if table not in cache:
+        cache[table] = dict(_symbols_in(table))
+    return cache[table]
+
+
+def lookup_symbol_in(table: Operation, symbol: str | SymbolRefAttr) -> Operation | None:
+    found: Operation | None = table
+    for name in [symbol] if isinstance(symbol, str) else symbol.names:
+        if found is None or not is_symbol_table(found):
+            return None
+        found = symbol_table(found).get(name)
+    return found
+
+
+def lookup_symbol(op: Operation, symbol: str | SymbolRefAttr) -> Operation | None:
+    """Look `symbol` up in the nearest symbol table, which may be `op` itself."""
+    table: Operation | None = op
+    while table is not None and not is_symbol_table(table):
+        table = parent_of(table)
+    return None if table is None else lookup_symbol_in(table, symbol)
+
+
+def verify_symbol_table(table: Operation) -> None:
+    if len(table._regions) != 1 or len(table._regions[0].blocks) != 1:
+        raise table.op_error("is a symbol table, so it must have one region with one block")
+    seen = set()
+    for name, op in _symbols_in(table):
+        if name in seen:
+            raise error_at(op, f"redefinition of symbol named '{name}'")
+        seen.add(name)
+
+
+def verify_symbol(op: Operation) -> None:
+    if symbol_name(op) is None:
+        return  # the op's definition says whether the name is optional
+    visibility = op.properties.get("sym_visibility") or op.attributes.get("sym_visibility")
+    if visibility and not (
+        isinstance(visibility, StringAttr) and visibility.value in _VISIBILITIES
+    ):
+        allowed = ", ".join(map(quote, _VISIBILITIES))
+        raise op.op_error(f"visibility expected to be one of [{allowed}], but got {visibility}")
+    parent = parent_of(op)
+    if parent and not isinstance(parent, UnregisteredOp) and not is_symbol_table(parent):
+        raise op.op_error("symbol's parent must have the SymbolTable trait")

@@ -1,0 +1,74 @@
+"""Guards: what must not follow a point in a custom form, if the text is to be read back."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import Enum
+from typing import TYPE_CHECKING, NamedTuple
+
+from tdconv.ir.parsing.attribute_syntax import starts_attribute
+from tdconv.ir.parsing.scanner import DIGITS, KEYWORD_START, TOKEN
+from tdconv.ir.parsing.type_syntax import starts_type
+
+if TYPE_CHECKING:
+    from tdconv.ir.core.operation import Operation
+
+_LONGEST_START = 80
+
+
+class Start(Enum):
+    """A class of tokens, for `Printer.not_followed_by`."""
+
+    KEYWORD = "a keyword"
+    INTEGER = "an integer"
+    TYPE = "a type"
+    ATTRIBUTE = "an attribute"
+
+
+class Fallback(NamedTuple):
+    """An op that was printed generically. The `reason` is "guard" or "missing syntax"."""
+
+    op: Operation
+    reason: str
+    detail: str
+
+
+class Guard(NamedTuple):
+    op: Operation
+    name_piece: int  # where in the printer's output the op's name is
+    piece: int
+    starts: Sequence[str | Start]
+
+
+def _matches(token: str, start: str | Start) -> bool:
+    if start is Start.KEYWORD:
+        return token[:1] in KEYWORD_START
+    if start is Start.INTEGER:
+        return token[:1] in DIGITS or token in ("-", "true", "false")
+    if start is Start.TYPE:
+        return starts_type(token)
+    if start is Start.ATTRIBUTE:
+        return starts_attribute(token)
+    return token[:1] == start if start in ("%", "^", "@", '"', "#", "!") else token == start
+
+
+def _next_token(pieces: list[str], index: int) -> str:
+    text = token = ""
+    # A token is whole once something follows it.
+    while index < len(pieces) and len(token) == len(text) < _LONGEST_START:
+        if text := (text + pieces[index]).lstrip()[:_LONGEST_START]:
+            token = match[1] if (match := TOKEN.match(text)) and match[1] else text
+        index += 1
+    return token
+
+
+def broken_guards(guards: Sequence[Guard], pieces: list[str]) -> dict[Operation, str]:
+    """The ops that must go generic, and why. Spoils `pieces` if there are any."""
+    broken: dict[Operation, str] = {}
+    for guard in reversed(guards):
+        token = _next_token(pieces, guard.piece)
+        if any(_matches(token, start) for start in guard.starts):
+            broken[guard.op] = f"the '{token}' that follows would be read as part of something else"
+            # The guards above must see the quote that the generic form starts with.
+            pieces[guard.name_piece] = '""'
+    return broken

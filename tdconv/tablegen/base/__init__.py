@@ -1,0 +1,1 @@
+"""What every stage uses: positions, limits, values and types."""

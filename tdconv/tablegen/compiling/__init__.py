@@ -1,0 +1,1 @@
+"""Turns syntax trees into typed expressions and statements that can run."""

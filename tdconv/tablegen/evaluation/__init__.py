@@ -1,0 +1,1 @@
+"""Runs compiled expressions and statements, which makes records."""
