@@ -13,6 +13,7 @@ from tdconv import grammar
 
 MAX_CPP_LENGTH = 20_000
 _LONGEST_NUMBER = 80
+_ESCAPES = {"n": "\n", "t": "\t", "r": "\r", **{same: same for same in "\\\"'"}}
 
 
 class Name(NamedTuple):
@@ -30,8 +31,14 @@ class Name(NamedTuple):
         return self.text.rpartition("::")[0]
 
 
-class Constant(NamedTuple):
-    value: int | float | str
+class Number(NamedTuple):
+    value: int | float
+    suffix: str = ""
+    is_decimal: bool = True
+
+
+class String(NamedTuple):
+    text: str
 
 
 class Braces(NamedTuple):
@@ -70,22 +77,29 @@ class Conditional(NamedTuple):
     otherwise: Expression
 
 
+class Variable(NamedTuple):
+    type: str
+    name: str
+
+
 class Let(NamedTuple):
     """A declaration, and the value of the statements after it."""
 
-    name: str
+    variable: Variable
     value: Expression
     body: Expression
 
 
 class Lambda(NamedTuple):
-    parameters: tuple[str, ...]
+    parameters: tuple[Variable, ...]
     body: Expression
+    result: str = "auto"
 
 
 Expression = (
     Name
-    | Constant
+    | Number
+    | String
     | Braces
     | Call
     | Member
@@ -158,30 +172,49 @@ class _Trees(lark.Transformer[Token, Expression]):
         return Call(split_name(name), (Braces(items),))
 
     def number(self, token: Token) -> Expression:
-        digits = token.lower().rstrip("ul")
+        text = token.lower()
+        digits = text.rstrip("ul" if text.startswith("0x") else "ulf")
+        suffix = text[len(digits) :]
         if len(digits) > _LONGEST_NUMBER:
             raise UnreadableCppError("a number that is too long")
         try:
             if digits[:2] in ("0x", "0b"):
-                return Constant(int(digits, 0))
-            if digits.isdigit():
-                return Constant(int(digits, 8 if digits[0] == "0" else 10))
-            return Constant(float(digits.rstrip("f")))
+                return Number(int(digits, 0), suffix, is_decimal=False)
+            if digits.isdigit() and digits[0] == "0":
+                return Number(int(digits, 8), suffix, is_decimal=False)
+            return Number(int(digits) if digits.isdigit() else float(digits), suffix)
         except ValueError:
             raise UnreadableCppError(f"the number {token}") from None
 
     def string(self, *tokens: Token) -> Expression:
-        escapes = {"n": "\n", "t": "\t"}
         joined = "".join(token[1:-1] for token in tokens)
-        return Constant(re.sub(r"\\(.)", lambda m: escapes.get(m[1], m[1]), joined))
+        try:
+            return String(re.sub(r"\\(.)", lambda match: _ESCAPES[match[1]], joined))
+        except KeyError as error:
+            raise UnreadableCppError(f"the C++ escape \\{error.args[0]}") from None
+
+    def cast(self, type: Token, operand: Expression) -> Expression:
+        return Call(Name("static_cast", (type.strip("()").strip(),)), (operand,))
 
     def arguments(self, *items: Any) -> tuple[Any, ...]:
         return items
 
-    parameters = body = declared = arguments
+    parameters = body = arguments
 
-    def function(self, _: Token, parameters: tuple[Any, ...] | None, *rest: Any) -> Expression:
-        return Lambda(tuple(str(words[-1]) for words in parameters or ()), _value_of(rest[-1]))
+    def result(self, *words: Token) -> str:
+        return " ".join(words)
+
+    def declared(self, *words: Token) -> Variable:
+        return Variable(" ".join(words[:-1]), str(words[-1]))
+
+    def function(
+        self,
+        _: Token,
+        parameters: tuple[Variable, ...] | None,
+        result: str | None,
+        body: tuple[Any, ...],
+    ) -> Expression:
+        return Lambda(parameters or (), _value_of(body), result or "auto")
 
     def return_(self, value: Expression) -> tuple[Any, ...]:
         return "return", value
@@ -189,11 +222,15 @@ class _Trees(lark.Transformer[Token, Expression]):
     def if_(self, condition: Expression, then: tuple[Any, ...]) -> tuple[Any, ...]:
         return "if", condition, (then,) if then and isinstance(then[0], str) else then
 
-    def declaration(self, words: tuple[Token, ...], *rest: Any) -> tuple[Any, ...]:
-        return "let", str(words[-1]), rest[-1]
+    def declaration(self, variable: Variable, value: Expression) -> tuple[Any, ...]:
+        return "let", variable, value
 
-    def construction(self, words: tuple[Token, ...], items: tuple[Any, ...]) -> tuple[Any, ...]:
-        return "let", str(words[-1]), Call(split_name(words[-2]), items)
+    def array(self, variable: Variable, _: Token, value: Expression) -> tuple[Any, ...]:
+        return "let", variable._replace(type=f"ArrayRef<{variable.type}>"), value
+
+    def construction(self, variable: Variable, items: tuple[Any, ...]) -> tuple[Any, ...]:
+        constructor = split_name(variable.type.removeprefix("const "))
+        return "let", variable._replace(type="auto"), Call(constructor, items)
 
     def empty(self) -> tuple[Any, ...]:
         return ("empty",)

@@ -16,7 +16,7 @@ from tdconv.toolchain.model import Toolchain, apt_command
 from tdconv.toolchain.oracle_source import CppDialect, program_source
 from tdconv.toolchain.process import Argument, RunResult, run_program
 
-__all__ = ["build_oracle"]
+__all__ = ["build_oracle", "compile_program"]
 
 _COMPILE_SECONDS = 1800
 # Hidden symbols keep a proposal apart from the upstream dialect of the same name in libMLIR.
@@ -58,19 +58,25 @@ def build_oracle(
     ours = [CppDialect(*dialect) for dialect in dialects]
     if not ours:
         raise TdconvError(f"{td_file} defines no dialect to build an oracle for")
+    source = program_source(toolchain, Path(td_file), ours, include_dirs, defines)
+    return compile_program(toolchain, source, f"an oracle for {td_file}")
+
+
+def compile_program(toolchain: Toolchain, source: str, what: str, *flags: str) -> Path:
+    """The program that the C++ `source` makes when it is linked with MLIR, from the cache."""
     libraries = [_shared_library(toolchain, name) for name in ("MLIR", "LLVM")]
-    source = _TYPE_NAMES % str(_spells_scopes(libraries[0])).lower()
-    source += program_source(toolchain, Path(td_file), ours, include_dirs, defines)
+    source = _TYPE_NAMES % str(_spells_scopes(libraries[0])).lower() + source
     data = source.encode("utf-8", "surrogateescape")
     identity = [(str(library), library.stat().st_mtime_ns) for library in libraries]
-    key = hashlib.sha256(ascii((_FLAGS, identity)).encode() + data).hexdigest()[:24]
+    key = hashlib.sha256(ascii((_FLAGS, flags, identity)).encode() + data).hexdigest()[:24]
     program = cache_dir() / "oracles" / key / "oracle-opt"
 
     def fill(staging: Path) -> None:
         (staging / "oracle.cpp").write_bytes(data)
-        result = _compile(toolchain, staging / "oracle.cpp", libraries, staging / program.name)
+        arguments: list[Argument] = [*flags, staging / "oracle.cpp", "-o", staging / program.name]
+        result = _compile(toolchain, arguments, libraries)
         if not result.ok:
-            raise TdconvError(f"cannot build an oracle for {td_file}: {_explain(result)}")
+            raise TdconvError(f"cannot build {what}: {_explain(result)}")
 
     def is_whole() -> bool:
         return os.access(program, os.X_OK) and program.stat().st_size > 0
@@ -80,12 +86,12 @@ def build_oracle(
     return program
 
 
-def _compile(toolchain: Toolchain, source: Path, libraries: list[Path], output: Path) -> RunResult:
+def _compile(toolchain: Toolchain, arguments: list[Argument], libraries: list[Path]) -> RunResult:
     includes = [f"-I{folder}" for folder in toolchain.include_dirs]
     linking: list[Argument] = [*libraries, "-Xlinker", "-rpath", "-Xlinker", libraries[0].parent]
     # conda's libraries need a newer C++ runtime than the system's; they find it at run time.
     linking.append("-Wl,--allow-shlib-undefined,--disable-new-dtags")
-    flags: list[Argument] = [*_FLAGS, *includes, source, *linking, "-o", output]
+    flags: list[Argument] = [*_FLAGS, *includes, *arguments, *linking]
     return run_program(_compiler(), flags, timeout=_COMPILE_SECONDS)
 
 

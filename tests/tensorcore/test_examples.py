@@ -38,7 +38,10 @@ def test_mlir_opt_reads_the_module_as_the_example_built_it(name, version):
     script = f"from {Path(name).stem} import build; m = build()"
     script += "; print(m, m.get_asm(generic=True), sep='\\f')"
     custom, generic = python(version, "-c", script).stdout.split("\f")
-    assert mlir_opt(custom, "--mlir-print-op-generic", version=version).strip() == generic.strip()
+    # Reading a custom form fills in some defaults, so mlir-opt's own is read back too.
+    texts = custom, mlir_opt(generic, version=version)
+    ours, upstream = (mlir_opt(text, "--mlir-print-op-generic", version=version) for text in texts)
+    assert ours == upstream
 
 
 @pytest.mark.parametrize("version", NEWER)

@@ -67,7 +67,9 @@ from tdconv.ir.opdef.properties import (
     PropertyKind,
     StringProperty,
     UnitProperty,
+    fit_integer,
     parse_integer,
+    parse_optional_integer,
 )
 from tdconv.ir.opdef.syntax import (
     all_have_type,
@@ -170,6 +172,7 @@ __all__ = [
     "encode",
     "enum_from_text",
     "first",
+    "fit_integer",
     "flatten",
     "has_no_stripped_form",
     "inferred_types",
@@ -188,6 +191,7 @@ __all__ = [
     "parse_list",
     "parse_optional_enum",
     "parse_optional_flags",
+    "parse_optional_integer",
     "parse_prop_dict",
     "present",
     "print_enum",

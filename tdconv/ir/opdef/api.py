@@ -2,13 +2,24 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any
 
 from tdconv import ir
 from tdconv.ir.opdef import enums
+from tdconv.ir.opdef.constraints import CPP_FAULTS
+from tdconv.ir.opdef.cpp_numbers import *  # noqa: F403
+from tdconv.ir.opdef.cpp_numbers import signed, uint32
+
+_WIDER_FLOATS: dict[tuple[ir.Type, int], Any] = {
+    **{
+        (half, factor): wide
+        for half in (ir.f16, ir.bf16)
+        for factor, wide in ((2, ir.f32), (4, ir.f64))
+    },
+    (ir.f32, 2): ir.f64,
+}
 
 
 def name_of(element: object) -> str | None:
@@ -16,6 +27,36 @@ def name_of(element: object) -> str | None:
     if isinstance(element, ir.UnparsedType | ir.UnparsedAttribute | ir.OpaqueType | ir.OpaqueAttr):
         return element.name
     return getattr(element, "NAME", None)
+
+
+def kind_of(element: ir.Type | ir.Attribute) -> object:
+    """What `getTypeID` tells apart. C++ stores some kinds that are classes here as one."""
+    for shared in (
+        ir.IntegerAttr,
+        ir.SymbolRefAttr,
+        ir.DenseArrayAttr,
+        ir.DenseIntOrFPElementsAttr,
+    ):
+        if isinstance(element, shared):
+            return shared
+    return name_of(element) or type(element)
+
+
+def is_true(value: object) -> bool:
+    """For what a counterpart returned, where C++ needs a `bool`."""
+    return bool(value)
+
+
+def may_hold(test: Callable[[], object]) -> bool:
+    """Run a test whose guard could not be translated, and which may therefore not apply."""
+    try:
+        return bool(test())
+    except CPP_FAULTS:
+        return True
+
+
+def byte_length(text: str) -> int:
+    return len(text.encode("utf-8", "surrogateescape"))
 
 
 def implements(element: Any, interface: str, owner: str) -> bool:
@@ -87,10 +128,6 @@ def is_case(attribute: Any, enum: Any) -> bool:
     )
 
 
-def is_power_of_two(value: int) -> bool:
-    return value > 0 and value.bit_count() == 1
-
-
 def is_sorted(values: Sequence[Any]) -> bool:
     return all(a <= b for a, b in pairwise(values))
 
@@ -111,11 +148,6 @@ def equal(left: Any, right: Any) -> bool:
     return bool(left == right)
 
 
-def divide(left: int, right: int) -> int:
-    """As in C++, the quotient is rounded towards zero."""
-    return math.trunc(left / right) if (left < 0) != (right < 0) else left // right
-
-
 def type_of(subject: Any) -> Any:
     """The type of a value, of an op's result or of a typed attribute; a list for a list."""
     if isinstance(subject, ir.Value):
@@ -123,7 +155,9 @@ def type_of(subject: Any) -> Any:
     if isinstance(subject, ir.Operation):
         return subject.result.type
     if isinstance(subject, ir.Attribute):
-        return ir.attribute_type(subject)
+        # An attribute of an unregistered dialect always has a type in C++.
+        untyped = ir.none if isinstance(subject, ir.OpaqueAttr) else None
+        return ir.attribute_type(subject) or untyped
     if subject is not None and not isinstance(subject, list | tuple):
         raise TypeError(f"an operand must be a value, not {subject!r}")
     return None if subject is None else [type_of(item) for item in subject]
@@ -147,7 +181,7 @@ def enum_value(subject: Any) -> Any:
 
 
 def memory_space_number(memref: Any) -> Any:
-    return 0 if memref.memory_space is None else memref.memory_space.value
+    return 0 if memref.memory_space is None else uint32(signed(memref.memory_space))
 
 
 def clone(type: Any, change: Any) -> Any:
@@ -176,10 +210,11 @@ def reshape(type: Any, shape: Any, element_type: Any = None) -> Any:
         return type.with_element_type(element_type)
     element_type = element_type or type.element_type
     if isinstance(type, ir.VectorType):
-        flags = type.scalable_dims if len(shape) == type.rank else None
-        return vector(shape, element_type, flags)
+        return vector(shape, element_type, type.scalable_dims if len(shape) == type.rank else None)
     if isinstance(type, ir.BaseMemRefType):
-        return ir.MemRefType.get(shape, element_type, memory_space=type.memory_space)
+        has_layout = isinstance(type, ir.MemRefType) and len(shape) == type.rank
+        layout = type.layout if has_layout else None  # type: ignore[attr-defined]
+        return ir.MemRefType.get(shape, element_type, layout, type.memory_space)
     return ir.RankedTensorType.get(shape, element_type, getattr(type, "encoding", None))
 
 
@@ -194,10 +229,27 @@ def drop_dimension(type: Any, position: int) -> Any:
 
 
 def scale_element_width(type: Any, factor: int) -> Any:
-    width = type.element_type.width * factor
-    is_float = isinstance(type.element_type, ir.FloatType)
-    wider = {32: ir.f32, 64: ir.f64}[width] if is_float else ir.IntegerType.get_signless(width)
-    return type.with_element_type(wider)
+    """A vector of elements that are `factor` times as wide, or None if there are no such."""
+    element = type.element_type
+    if isinstance(element, ir.IntegerType):
+        wider = ir.IntegerType.intern(element.width * factor, element.prefix) if factor else None
+    else:
+        wider = _WIDER_FLOATS.get((element, factor))
+    return wider and type.with_element_type(wider)
+
+
+def integer_type(width: int, is_signed: bool) -> ir.IntegerType:
+    return ir.IntegerType.intern(width, "si" if is_signed else "ui")
+
+
+def integer_array(type: ir.Type, numbers: Sequence[int]) -> ir.ArrayAttr:
+    return ir.ArrayAttr.get([ir.IntegerAttr.get(type, number) for number in numbers])
+
+
+def integer_elements(dense: ir.DenseElementsAttr) -> list[ir.IntegerAttr]:
+    if dense.is_splat:
+        return repeat(len(dense), dense.get_splat_value())
+    return [ir.IntegerAttr.get(dense.type.element_type, number) for number in dense]
 
 
 def repeat(count: int, item: Any) -> list[Any]:

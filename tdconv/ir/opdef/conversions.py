@@ -111,7 +111,7 @@ def integer(type: ir.Type) -> Conversion[int]:
 
 
 def real(type: ir.Type) -> Conversion[float]:
-    return Conversion(lambda value: ir.FloatAttr.get(type, value + 0.0), _stored_value)
+    return Conversion(lambda value: ir.FloatAttr.get(type, value * 1.0), _stored_value)
 
 
 def array(element: Conversion[_T]) -> Conversion[Sequence[_T]]:

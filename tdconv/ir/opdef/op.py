@@ -14,6 +14,8 @@ _SIZES = {
     "operand": ("AttrSizedOperandSegments", "operandSegmentSizes"),
     "result": ("AttrSizedResultSegments", "resultSegmentSizes"),
 }
+#: How many verified combinations of types and attributes a class keeps.
+_REMEMBERED = 1024
 
 
 class Op(ir.Operation):
@@ -97,8 +99,11 @@ class Op(ir.Operation):
             for layout in self._layouts.values():
                 layout.verify(self)
             traits.verify_type_traits(self)
-            self.verify_rules()
+            self._verify_type_rules()
+            if len(self._verified) >= _REMEMBERED:
+                self._verified.clear()
             self._verified.add(signature)
+        self.verify_rules()
         if self._regions:
             self._layouts["region"].verify(self)
             traits.verify_region_traits(self)
@@ -108,7 +113,10 @@ class Op(ir.Operation):
             traits.verify_ancestor(self)
 
     def verify_rules(self) -> None:
-        """Check the conditions that tie the types and attributes of the op together."""
+        """Check the conditions on the whole op that may depend on anything."""
+
+    def _verify_type_rules(self) -> None:
+        """Check those that the generator has shown to depend only on types and attributes."""
 
 
 def named_results(op: Op, *names: str) -> list[tuple[ir.Value, str]]:

@@ -48,14 +48,16 @@ class IntegerProperty(PropertyKind[int]):
         self._signed = signed
 
     def encode(self, value: Any) -> ir.Attribute:
-        return conversions.integer(self.type).encode(operator.index(value))
+        return ir.IntegerAttr.get(
+            self.type, fit_integer(value, self.type.width, signed=self._signed)
+        )
 
     def decode(self, attribute: ir.Attribute) -> int:
         stored = ir.IntegerAttr.get(self.type, expect(ir.IntegerAttr, attribute).value)
         return stored.value if self._signed else stored.unsigned_value
 
     def starts(self, p: ir.Parser) -> bool:
-        return p.token[:1].isdigit() or p.token in ("-", "true", "false")
+        return _starts_integer(p)
 
     def parse(self, p: ir.Parser) -> int:
         return parse_integer(p, self.type.width, signed=self._signed)
@@ -64,14 +66,30 @@ class IntegerProperty(PropertyKind[int]):
         p.print_integer(value)
 
 
+def fit_integer(value: Any, width: int, *, signed: bool = True) -> int:
+    """`value`, which a C++ integer type of that width must be able to hold."""
+    number, low = operator.index(value), -(1 << width - 1) if signed else 0
+    if not low <= number < low + (1 << width):
+        raise ir.VerificationError(f"{number} does not fit in {'' if signed else 'u'}int{width}_t")
+    return number
+
+
 def parse_integer(p: ir.Parser, width: int, *, signed: bool = True) -> int:
-    """Read a value of a C++ integer type, which wraps around as it does there."""
+    """Read a value of a C++ integer type. As upstream, `-1` is the largest unsigned one."""
     at = p.position
     value = p.parse_integer()
-    if not -(1 << width - 1) <= value < 1 << width:
+    is_bool, half = width == 1, 1 << width - 1
+    if not (0 if is_bool else -half) <= value < (half if signed and not is_bool else 2 * half):
         raise p.error("integer value too large", at)
-    value %= 1 << width
-    return value - (1 << width) if signed and value >> width - 1 else value
+    return value if signed else value % (2 * half)
+
+
+def parse_optional_integer(p: ir.Parser, width: int, *, signed: bool = True) -> int | None:
+    return parse_integer(p, width, signed=signed) if _starts_integer(p) else None
+
+
+def _starts_integer(p: ir.Parser) -> bool:
+    return p.token[:1].isdigit() or p.token in ("-", "true", "false")
 
 
 class BoolProperty(PropertyKind[bool]):
@@ -200,7 +218,8 @@ class ArrayProperty(PropertyKind[Sequence[_T]]):
 
     def encode(self, value: Any) -> ir.Attribute:
         if self._dense_type:
-            return ir.DenseArrayAttr.of(self._dense_type, value)
+            items: Any = (self._element.decode(self._element.encode(item)) for item in value)
+            return ir.DenseArrayAttr.of(self._dense_type, items)
         return ir.ArrayAttr.get(map(self._element.encode, value))
 
     def decode(self, attribute: ir.Attribute) -> Sequence[_T]:

@@ -1,209 +1,360 @@
-"""The table of MLIR's C++ API: what each call is in Python.
+"""The table of MLIR's C++ API: each declaration, and what a call of it is in Python.
 
-A key is a name, or a name and a count of arguments. For a method, `{0}` is the object. A
-context argument is dropped before the lookup. `_api` is `tdconv.ir.opdef.api`.
+In a method, `{0}` is the object and the arguments follow. `T` is the class's template argument.
+`count<unsigned>` is an `unsigned` that is known to be small, which spares arithmetic on it from
+wrapping. `_api` is `tdconv.ir.opdef.api`. An `APInt` is held as an integer attribute, which
+knows its width, and an `APFloat` as a Python float.
+
+`tests/emit/python/test_cpp_api.py` compiles every entry and compares it with the C++.
 """
 
 from __future__ import annotations
-
-_Table = dict[str | tuple[str, int], str]
 
 _FLOATS = {
     "BF16": "BFloat16Type",
     "F16": "Float16Type",
     "TF32": "FloatTF32Type",
-    "F32": "Float32Type",
-    "F64": "Float64Type",
-    "F80": "Float80Type",
-    "F128": "Float128Type",
-} | {
-    f"Float{suffix}": f"Float{suffix}Type"
-    for suffix in (
-        *("4E2M1FN", "6E2M3FN", "6E3M2FN", "8E3M4", "8E4M3", "8E4M3FN", "8E4M3FNUZ"),
-        *("8E4M3B11FNUZ", "8E5M2", "8E5M2FNUZ", "8E5M3FNU", "8E8M0FNU"),
-    )
+    **{f"F{n}": f"Float{n}Type" for n in (32, 64, 80, 128)},
+    **{
+        f"Float{suffix}": f"Float{suffix}Type"
+        for suffix in (
+            *("4E2M1FN", "6E2M3FN", "6E3M2FN", "8E3M4", "8E4M3", "8E4M3FN", "8E4M3FNUZ"),
+            *("8E4M3B11FNUZ", "8E5M2", "8E5M2FNUZ", "8E5M3FNU", "8E8M0FNU"),
+        )
+    },
+}
+_KEYWORD_TYPES = [*_FLOATS.values(), "IndexType", "NoneType", "TokenType"]
+_DENSE_ITEMS = {
+    "Bool": "bool",
+    **{f"I{n}": f"int{n}_t" for n in (8, 16, 32, 64)},
+    "F32": "float",
+    "F64": "double",
+}
+_ORDERS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}
+_IS_SIGNLESS = '_api.is_integer({0}, prefix="i")'
+
+METHODS: dict[str, dict[str, str]] = {
+    "Type": {
+        **{f"bool is{short}()": f"isinstance({{0}}, ir.{cls})" for short, cls in _FLOATS.items()},
+        "bool isFloat()": "_api.is_float({0})",
+        "bool isFloat(unsigned)": "_api.is_float({0}, {1})",
+        "bool isIndex()": "{0} is ir.index",
+        "bool isInteger()": "_api.is_integer({0})",
+        "bool isInteger(unsigned)": "_api.is_integer({0}, {1})",
+        "bool isSignlessInteger()": _IS_SIGNLESS,
+        "bool isSignlessInteger(unsigned)": "{0} is ir.IntegerType.get_signless({1})",
+        "bool isSignedInteger()": '_api.is_integer({0}, prefix="si")',
+        "bool isSignedInteger(unsigned)": "{0} is ir.IntegerType.get_signed({1})",
+        "bool isUnsignedInteger()": '_api.is_integer({0}, prefix="ui")',
+        "bool isUnsignedInteger(unsigned)": "{0} is ir.IntegerType.get_unsigned({1})",
+        "bool isIntOrIndex()": "isinstance({0}, (ir.IntegerType, ir.IndexType))",
+        "bool isIntOrFloat()": "isinstance({0}, (ir.IntegerType, ir.FloatType))",
+        "bool isIntOrIndexOrFloat()": (
+            "isinstance({0}, (ir.IntegerType, ir.IndexType, ir.FloatType))"
+        ),
+        "bool isSignlessIntOrIndex()": _IS_SIGNLESS + " or {0} is ir.index",
+        "bool isSignlessIntOrFloat()": _IS_SIGNLESS + " or _api.is_float({0})",
+        "bool isSignlessIntOrIndexOrFloat()": (
+            _IS_SIGNLESS + " or {0} is ir.index or _api.is_float({0})"
+        ),
+        "count<unsigned> getIntOrFloatBitWidth()": "{0}.width",
+        "TypeID getTypeID()": "_api.kind_of({0})",
+    },
+    "IntegerType": {
+        "count<unsigned> getWidth()": "{0}.width",
+        "bool isSignless()": "{0}.is_signless",
+        "bool isSigned()": "{0}.is_signed",
+        "bool isUnsigned()": "{0}.is_unsigned",
+    },
+    "FloatType": {"count<unsigned> getWidth()": "{0}.width"},
+    "ComplexType": {"Type getElementType()": "{0}.element_type"},
+    "FunctionType": {
+        "ArrayRef<Type> getInputs()": "{0}.inputs",
+        "ArrayRef<Type> getResults()": "{0}.results",
+        "count<unsigned> getNumInputs()": "len({0}.inputs)",
+        "count<unsigned> getNumResults()": "len({0}.results)",
+        "Type getInput(unsigned)": "{0}.inputs[{1}]",
+        "Type getResult(unsigned)": "{0}.results[{1}]",
+    },
+    "TupleType": {
+        "ArrayRef<Type> getTypes()": "{0}.types",
+        "Type getType(size_t)": "{0}.types[{1}]",
+    },
+    "ShapedType": {
+        "Type getElementType()": "{0}.element_type",
+        "count<unsigned> getElementTypeBitWidth()": "{0}.element_type.width",
+        "bool hasRank()": "{0}.has_rank",
+        "count<int64_t> getRank()": "{0}.rank",
+        "ArrayRef<int64_t> getShape()": "_api.shape_of({0})",
+        "int64_t getDimSize(unsigned)": "{0}.shape[{1}]",
+        "bool isDynamicDim(unsigned)": "{0}.is_dynamic_dim({1})",
+        "int64_t getNumElements()": "{0}.num_elements",
+        "count<size_t> getNumDynamicDims()": "{0}.num_dynamic_dims",
+        "bool hasStaticShape()": "{0}.has_static_shape",
+        "ShapedType clone(Type)": "{0}.with_element_type({1})",
+        "ShapedType clone(ArrayRef<int64_t>)": "_api.reshape({0}, {1})",
+        "ShapedType clone(ArrayRef<int64_t>, Type)": "_api.reshape({0}, {1}, {2})",
+        "ShapedType cloneWith(std::optional<ArrayRef<int64_t>>, Type)": (
+            "_api.reshape({0}, {1}, {2})"
+        ),
+    },
+    "VectorType": {
+        "bool isScalable()": "{0}.scalable",
+        "ArrayRef<bool> getScalableDims()": "{0}.scalable_dims",
+        "bool allDimsScalable()": "{0}.rank > 0 and all({0}.scalable_dims)",
+        "VectorType scaleElementBitwidth(unsigned)": "_api.scale_element_width({0}, {1})",
+    },
+    "VectorType::Builder": {
+        "VectorType::Builder setDim(unsigned, int64_t)": "_api.set_dimension({0}, {1}, {2})",
+        "VectorType::Builder dropDim(unsigned)": "_api.drop_dimension({0}, {1})",
+        "VectorType::Builder setShape(ArrayRef<int64_t>)": "_api.vector({1}, {0}.element_type)",
+        "VectorType::Builder setElementType(Type)": "{0}.with_element_type({1})",
+    },
+    "RankedTensorType": {"Attribute getEncoding()": "{0}.encoding"},
+    "BaseMemRefType": {
+        "Attribute getMemorySpace()": "{0}.memory_space",
+        "unsigned getMemorySpaceAsInt()": "_api.memory_space_number({0})",
+    },
+    "MemRefType": {
+        "MemRefLayoutAttrInterface getLayout()": "{0}.layout",
+        "bool isStrided()": "_api.is_strided({0})",
+    },
+    "Attribute": {"TypeID getTypeID()": "_api.kind_of({0})"},
+    "TypedAttr": {"Type getType()": "_api.type_of({0})"},
+    "BoolAttr": {"bool getValue()": "{0}.value"},
+    "IntegerAttr": {
+        "Type getType()": "{0}.type",
+        "APInt getValue()": "{0}",
+        "int64_t getInt()": "_api.sign_extended({0})",
+        "int64_t getSInt()": "_api.sign_extended({0})",
+        "uint64_t getUInt()": "_api.zero_extended({0})",
+    },
+    "APInt": {
+        "int64_t getSExtValue()": "_api.sign_extended({0})",
+        "uint64_t getZExtValue()": "_api.zero_extended({0})",
+        "count<unsigned> getBitWidth()": "_api.bit_width({0})",
+        "bool isNegative()": "_api.signed({0}) < 0",
+        "bool isNonNegative()": "_api.signed({0}) >= 0",
+        "bool isStrictlyPositive()": "_api.signed({0}) > 0",
+        "bool isZero()": "{0}.value == 0",
+        "bool isOne()": "{0}.unsigned_value == 1",
+        "bool isPowerOf2()": "_api.is_power_of_two({0}.unsigned_value)",
+        "bool eq(APInt)": "{0}.unsigned_value == {1}.unsigned_value",
+        **{
+            declaration: template
+            for word, sign in _ORDERS.items()
+            for declaration, template in {
+                f"bool s{word}(APInt)": f"_api.signed({{0}}) {sign} _api.signed({{1}})",
+                f"bool s{word}(int64_t)": f"_api.signed({{0}}) {sign} {{1}}",
+                f"bool u{word}(APInt)": f"{{0}}.unsigned_value {sign} {{1}}.unsigned_value",
+                f"bool u{word}(uint64_t)": f"{{0}}.unsigned_value {sign} {{1}}",
+            }.items()
+        },
+    },
+    "FloatAttr": {
+        "Type getType()": "{0}.type",
+        "APFloat getValue()": "_api.float_value({0})",
+        "double getValueAsDouble()": "{0}.value",
+    },
+    "APFloat": {
+        "double convertToDouble()": "{0}",
+        "float convertToFloat()": "{0}",
+        "bool isNegative()": "_api.has_sign({0})",
+        "bool isZero()": "{0} == 0",
+        "bool isNaN()": "_api.isnan({0})",
+        "bool isInfinity()": "_api.isinf({0})",
+        "bool isFinite()": "_api.isfinite({0})",
+        "APFloat::cmpResult compare(APFloat)": "_api.compare_floats({0}, {1})",
+    },
+    "StringAttr": {"StringRef getValue()": "{0}.value", "StringRef strref()": "{0}.value"},
+    "StringRef": {
+        "count<size_t> size()": "_api.byte_length({0})",
+        "bool empty()": '{0} == ""',
+        "bool starts_with(StringRef)": "{0}.startswith({1})",
+        "bool ends_with(StringRef)": "{0}.endswith({1})",
+        "bool contains(StringRef)": "{1} in {0}",
+    },
+    "FlatSymbolRefAttr": {"StringRef getValue()": "{0}.value"},
+    "TypeAttr": {"Type getValue()": "{0}.value"},
+    "ArrayAttr": {"ArrayRef<Attribute> getValue()": "{0}.value"},
+    "DictionaryAttr": {
+        "count<size_t> size()": "len({0})",
+        "bool empty()": "len({0}) == 0",
+        "bool contains(StringRef)": "{1} in {0}.value",
+        "Attribute get(StringRef)": "{0}.value.get({1})",
+    },
+    "DenseArrayAttr": {
+        "count<int64_t> size()": "len({0})",
+        "count<int64_t> getSize()": "len({0})",
+        "bool empty()": "len({0}) == 0",
+        "Type getElementType()": "{0}.element_type",
+    },
+    **{
+        f"Dense{kind}ArrayAttr": {f"ArrayRef<{item}> asArrayRef()": "{0}.value"}
+        for kind, item in _DENSE_ITEMS.items()
+    },
+    "ElementsAttr": {
+        "ShapedType getShapedType()": "{0}.type",
+        "Type getElementType()": "{0}.type.element_type",
+        "int64_t getNumElements()": "{0}.type.num_elements",
+        "int64_t size()": "{0}.type.num_elements",
+        "bool empty()": "{0}.type.num_elements == 0",
+    },
+    "DenseElementsAttr": {
+        "ShapedType getType()": "{0}.type",
+        "bool isSplat()": "{0}.is_splat",
+        "ArrayRef<APInt> getValues<APInt>()": "_api.integer_elements({0})",
+    },
+    "AffineMapAttr": {"AffineMap getValue()": "{0}.value", "AffineMap getAffineMap()": "{0}.value"},
+    "AffineMap": {
+        "count<unsigned> getNumDims()": "{0}.n_dims",
+        "count<unsigned> getNumSymbols()": "{0}.n_symbols",
+        "count<unsigned> getNumInputs()": "{0}.n_inputs",
+        "count<unsigned> getNumResults()": "len({0}.results)",
+        "bool isIdentity()": "{0}.is_identity",
+        "bool isPermutation()": "{0}.is_permutation",
+        "bool isProjectedPermutation()": "{0}.is_projected_permutation",
+    },
+    "ArrayRef": {
+        "count<size_t> size()": "len({0})",
+        "bool empty()": "len({0}) == 0",
+        "T front()": "{0}[0]",
+        "T back()": "{0}[-1]",
+        "T operator[](size_t)": "{0}[{1}]",
+        "ArrayRef<T> drop_front()": "{0}[1:]",
+        "ArrayRef<T> drop_front(size_t)": "{0}[{1}:]",
+        "ArrayRef<T> drop_back()": "{0}[:-1]",
+        "ArrayRef<T> take_front(size_t)": "{0}[:{1}]",
+    },
+    "optional": {"bool has_value()": "{0} is not None", "T value()": "{0}"},
+    "Value": {"T getType()": "{0}.type"},
+    "ValueRange": {
+        "TypeRange getType()": "_api.type_of({0})",
+        "TypeRange getTypes()": "_api.type_of({0})",
+    },
+    "Operation": {
+        "count<unsigned> getNumOperands()": "len({0}.operands)",
+        "count<unsigned> getNumResults()": "len({0}.results)",
+        "Value getOperand(unsigned)": "{0}.operands[{1}]",
+        "Value getResult(unsigned)": "{0}.results[{1}]",
+        "ValueRange getOperands()": "{0}.operands",
+        "ValueRange getResults()": "{0}.results",
+        "TypeRange getOperandTypes()": "_api.type_of({0}.operands)",
+        "TypeRange getResultTypes()": "_api.type_of({0}.results)",
+    },
+    "Builder": {
+        **{f"FloatType get{short}Type()": f"ir.{cls}.get()" for short, cls in _FLOATS.items()},
+        **{
+            f"IntegerType getI{n}Type()": f"ir.IntegerType.get_signless({n})"
+            for n in (1, 2, 4, 8, 16, 32, 64)
+        },
+        "IntegerType getIntegerType(unsigned)": "ir.IntegerType.get_signless({1})",
+        "IntegerType getIntegerType(unsigned, bool)": "_api.integer_type({1}, {2})",
+        "IndexType getIndexType()": "ir.index",
+        "NoneType getNoneType()": "ir.none",
+        "FunctionType getFunctionType(TypeRange, TypeRange)": "ir.FunctionType.get({1}, {2})",
+        "UnitAttr getUnitAttr()": "ir.UnitAttr.get()",
+        "BoolAttr getBoolAttr(bool)": "ir.BoolAttr.get({1})",
+        "IntegerAttr getIntegerAttr(Type, int64_t)": "_api.integer({1}, {2})",
+        "IntegerAttr getIndexAttr(int64_t)": "ir.IntegerAttr.get(ir.index, {1})",
+        **{
+            f"IntegerAttr getI{n}IntegerAttr(int{n}_t)": f"ir.IntegerAttr.get(ir.i{n}, {{1}})"
+            for n in (8, 16, 32, 64)
+        },
+        "FloatAttr getFloatAttr(Type, double)": "ir.FloatAttr.get({1}, {2})",
+        "FloatAttr getF32FloatAttr(float)": "ir.FloatAttr.get(ir.f32, {1})",
+        "FloatAttr getF64FloatAttr(double)": "ir.FloatAttr.get(ir.f64, {1})",
+        "StringAttr getStringAttr(StringRef)": "ir.StringAttr.get({1})",
+        "ArrayAttr getArrayAttr(ArrayRef<Attribute>)": "ir.ArrayAttr.get({1})",
+        **{
+            f"ArrayAttr getI{n}ArrayAttr(ArrayRef<int{n}_t>)": f"_api.integer_array(ir.i{n}, {{1}})"
+            for n in (32, 64)
+        },
+        **{
+            f"Dense{kind}ArrayAttr getDense{kind}ArrayAttr(ArrayRef<{item}>)": (
+                f"ir.Dense{kind}ArrayAttr.get({{1}})"
+            )
+            for kind, item in _DENSE_ITEMS.items()
+        },
+    },
 }
 
-METHODS: _Table = {
-    # Types
-    **{f"is{short}": f"isinstance({{0}}, ir.{name})" for short, name in _FLOATS.items()},
-    ("isFloat", 1): "_api.is_float({0})",
-    ("isFloat", 2): "_api.is_float({0}, {1})",
-    "isIndex": "{0} is ir.index",
-    ("isInteger", 1): "_api.is_integer({0})",
-    ("isInteger", 2): "_api.is_integer({0}, {1})",
-    ("isSignlessInteger", 1): '_api.is_integer({0}, prefix="i")',
-    ("isSignlessInteger", 2): "{0} is ir.IntegerType.get_signless({1})",
-    ("isSignedInteger", 1): '_api.is_integer({0}, prefix="si")',
-    ("isSignedInteger", 2): "{0} is ir.IntegerType.get_signed({1})",
-    ("isUnsignedInteger", 1): '_api.is_integer({0}, prefix="ui")',
-    ("isUnsignedInteger", 2): "{0} is ir.IntegerType.get_unsigned({1})",
-    "isSignless": "{0}.is_signless",
-    "isSigned": "{0}.is_signed",
-    "isUnsigned": "{0}.is_unsigned",
-    "isIntOrIndex": "isinstance({0}, (ir.IntegerType, ir.IndexType))",
-    "isIntOrFloat": "isinstance({0}, (ir.IntegerType, ir.FloatType))",
-    "isIntOrIndexOrFloat": "isinstance({0}, (ir.IntegerType, ir.IndexType, ir.FloatType))",
-    "isSignlessIntOrIndex": '_api.is_integer({0}, prefix="i") or {0} is ir.index',
-    "isSignlessIntOrFloat": '_api.is_integer({0}, prefix="i") or _api.is_float({0})',
-    "isSignlessIntOrIndexOrFloat": (
-        '_api.is_integer({0}, prefix="i") or {0} is ir.index or _api.is_float({0})'
+FUNCTIONS: dict[str, str] = {
+    "Type getElementTypeOrSelf(Type)": "_api.element_type_or_self({0})",
+    "Type getElementTypeOrSelf(Value)": "_api.element_type_or_self({0})",
+    "Type getElementTypeOrSelf(TypedAttr)": "_api.element_type_or_self({0})",
+    "bool hasNItems(Region, unsigned)": "len({0}.blocks) == {1}",
+    "bool hasNItemsOrMore(Region, unsigned)": "len({0}.blocks) >= {1}",
+    "bool hasNItemsOrLess(Region, unsigned)": "len({0}.blocks) <= {1}",
+    "bool isPowerOf2_32(uint32_t)": "_api.is_power_of_two({0})",
+    "bool isPowerOf2_64(uint64_t)": "_api.is_power_of_two({0})",
+    "bool ShapedType::isDynamic(int64_t)": "{0} == ir.DYNAMIC",
+    "APInt APInt(unsigned, uint64_t)": "_api.integer(ir.IntegerType.get_signless({0}), {1})",
+    "APFloat APFloat(double)": "{0}",
+    "Builder Builder(MLIRContext)": "{0}",
+    "VectorType::Builder VectorType::Builder(VectorType)": "{0}",
+    **{f"{cls} {cls}::get(MLIRContext)": f"ir.{cls}.get()" for cls in _KEYWORD_TYPES},
+    "IntegerType IntegerType::get(MLIRContext, unsigned)": "ir.IntegerType.get_signless({1})",
+    "IntegerType IntegerType::get(MLIRContext, unsigned, IntegerType::SignednessSemantics)": (
+        "ir.IntegerType.intern({1}, {2})"
     ),
-    "getWidth": "{0}.width",
-    "getIntOrFloatBitWidth": "{0}.width",
-    "getTypeID": "_api.name_of({0})",
-    "getInputs": "{0}.inputs",
-    "getResults": "{0}.results",
-    "getNumInputs": "len({0}.inputs)",
-    ("getInput", 2): "{0}.inputs[{1}]",
-    # Shaped types
-    "getElementType": "{0}.element_type",
-    "getElementTypeBitWidth": "{0}.element_type.width",
-    "hasRank": "{0}.has_rank",
-    "getRank": "{0}.rank",
-    "getShape": "_api.shape_of({0})",
-    ("getDimSize", 2): "{0}.shape[{1}]",
-    ("isDynamicDim", 2): "{0}.is_dynamic_dim({1})",
-    "getNumElements": "{0}.num_elements",
-    "getNumDynamicDims": "{0}.num_dynamic_dims",
-    ("hasStaticShape", 1): "{0}.has_static_shape",
-    "isScalable": "{0}.scalable",
-    "getScalableDims": "{0}.scalable_dims",
-    "allDimsScalable": "all({0}.scalable_dims)",
-    "getEncoding": "{0}.encoding",
-    "getLayout": "{0}.layout",
-    "getMemorySpace": "{0}.memory_space",
-    "getMemorySpaceAsInt": "_api.memory_space_number({0})",
-    "isStrided": "_api.is_strided({0})",
-    ("clone", 2): "_api.clone({0}, {1})",
-    ("clone", 3): "_api.reshape({0}, {1}, {2})",
-    ("cloneWith", 3): "_api.reshape({0}, {1} or None, {2})",
-    ("scaleElementBitwidth", 2): "_api.scale_element_width({0}, {1})",
-    ("setDim", 3): "_api.set_dimension({0}, {1}, {2})",
-    ("dropDim", 2): "_api.drop_dimension({0}, {1})",
-    ("setShape", 2): "_api.reshape({0}, {1})",
-    ("setElementType", 2): "{0}.with_element_type({1})",
-    # Attributes, and the integers in them
-    ("getType", 1): "{0}.type",
-    "getValue": "{0}.value",
-    "getValueAsDouble": "{0}.value",
-    "convertToDouble": "{0}",
-    "convertToFloat": "{0}",
-    "getInt": "{0}.value",
-    "getSInt": "{0}.value",
-    "getUInt": "{0}.value",
-    "getSExtValue": "{0}",
-    "asArrayRef": "{0}.value",
-    "strref": "{0}.value",
-    "isNegative": "{0} < 0",
-    "isNonNegative": "{0} >= 0",
-    "isStrictlyPositive": "{0} > 0",
-    "isZero": "{0} == 0",
-    "isPowerOf2": "_api.is_power_of_two({0})",
-    "isSplat": "{0}.is_splat",
-    # Containers
-    "size": "len({0})",
-    "empty": "not len({0})",
-    "front": "{0}[0]",
-    "back": "{0}[-1]",
-    "begin": "{0}",
-    "end": "len({0})",
-    ("drop_front", 1): "{0}[1:]",
-    ("drop_front", 2): "{0}[{1}:]",
-    ("drop_back", 1): "{0}[:-1]",
-    "has_value": "{0} is not None",
-    # Ops
-    "getTypes": "_api.types_of({0})",
-    "getNumOperands": "len({0}.operands)",
-    "getNumResults": "len({0}.results)",
-    ("getOperand", 2): "{0}.operands[{1}]",
-    ("getResult", 2): "{0}.results[{1}]",
-    "getOperands": "{0}.operands",
-    "getOperandTypes": "_api.type_of({0}.operands)",
-    "getResultTypes": "_api.type_of({0}.results)",
-    "getOperation": "{0}",
-}
-
-FUNCTIONS: _Table = {
-    ("getElementTypeOrSelf", 1): "_api.element_type_or_self({0})",
-    ("is_contained", 2): "{1} in {0}",
-    ("is_sorted", 1): "_api.is_sorted({0})",
-    ("all_equal", 1): "_api.all_equal({0})",
-    ("equal", 2): "_api.equal({0}, {1})",
-    ("equal_to", 2): "_api.equal({0}, {1})",
-    ("begin", 1): "{0}",
-    ("end", 1): "len({0})",
-    ("make_range", 2): "{0}",
-    ("adjacent_find", 2): "_api.adjacent_find({0})",
-    ("hasNItems", 2): "len({0}.blocks) == {1}",
-    ("hasNItemsOrMore", 2): "len({0}.blocks) >= {1}",
-    ("hasNItemsOrLess", 2): "len({0}.blocks) <= {1}",
-    ("isPowerOf2_32", 1): "_api.is_power_of_two({0})",
-    ("isPowerOf2_64", 1): "_api.is_power_of_two({0})",
-    ("isDynamic", 1): "{0} == ir.DYNAMIC",
-    ("bitEnumContainsAny", 2): "_api.enum_value({0}) & {1} != 0",
-    ("bitEnumContainsAll", 2): "_api.enum_value({0}) & {1} == {1}",
-    ("APInt", 2): "{1}",
-    ("APFloat", 1): "{0}",
-    ("bool", 1): "bool({0})",
-    ("succeeded", 1): "{0}",
-    ("ArrayRef", 0): "()",
-    ("ArrayRef", 1): "{0}",
-    ("SmallVector", 0): "()",
-    ("SmallVector", 1): "{0}",
-    ("SmallVector", 2): "_api.repeat({0}, {1})",
-    ("StringRef", 0): '""',
-    ("StringRef", 1): "{0}",
-    ("Builder", 1): "{0}",
-    ("Type", 0): "None",
-    ("Attribute", 0): "None",
-}
-
-# `$_builder.getFoo(...)`, without the builder among the arguments.
-BUILDER: _Table = {
-    **{f"get{short}Type": f"ir.{name}.get()" for short, name in _FLOATS.items()},
-    **{f"getI{n}Type": f"ir.IntegerType.get_signless({n})" for n in (1, 2, 4, 8, 16, 32, 64)},
-    **{(f"getI{n}IntegerAttr", 1): f"ir.IntegerAttr.get(ir.i{n}, {{0}})" for n in (8, 16, 32, 64)},
+    "ComplexType ComplexType::get(Type)": "ir.ComplexType.get({0})",
+    "TupleType TupleType::get(MLIRContext, TypeRange)": "ir.TupleType.get_tuple({1})",
+    "FunctionType FunctionType::get(MLIRContext, TypeRange, TypeRange)": (
+        "ir.FunctionType.get({1}, {2})"
+    ),
+    "VectorType VectorType::get(ArrayRef<int64_t>, Type)": "_api.vector({0}, {1})",
+    "VectorType VectorType::get(ArrayRef<int64_t>, Type, ArrayRef<bool>)": (
+        "_api.vector({0}, {1}, {2})"
+    ),
+    "RankedTensorType RankedTensorType::get(ArrayRef<int64_t>, Type)": (
+        "ir.RankedTensorType.get({0}, {1})"
+    ),
+    "RankedTensorType RankedTensorType::get(ArrayRef<int64_t>, Type, Attribute)": (
+        "ir.RankedTensorType.get({0}, {1}, {2})"
+    ),
+    "UnrankedTensorType UnrankedTensorType::get(Type)": "ir.UnrankedTensorType.get({0})",
+    "MemRefType MemRefType::get(ArrayRef<int64_t>, Type)": "ir.MemRefType.get({0}, {1})",
+    "UnitAttr UnitAttr::get(MLIRContext)": "ir.UnitAttr.get()",
+    "BoolAttr BoolAttr::get(MLIRContext, bool)": "ir.BoolAttr.get({1})",
+    "IntegerAttr IntegerAttr::get(Type, int64_t)": "_api.integer({0}, {1})",
+    "FloatAttr FloatAttr::get(Type, double)": "ir.FloatAttr.get({0}, {1})",
+    "StringAttr StringAttr::get(MLIRContext, StringRef)": "ir.StringAttr.get({1})",
+    "FlatSymbolRefAttr SymbolRefAttr::get(MLIRContext, StringRef)": "ir.SymbolRefAttr.get({1})",
+    "TypeAttr TypeAttr::get(Type)": "ir.TypeAttr.get({0})",
+    "ArrayAttr ArrayAttr::get(MLIRContext, ArrayRef<Attribute>)": "ir.ArrayAttr.get({1})",
     **{
-        (f"getDense{t}ArrayAttr", 1): f"ir.Dense{t}ArrayAttr.get({{0}})"
-        for t in ("Bool", "I8", "I16", "I32", "I64", "F32", "F64")
+        f"Dense{kind}ArrayAttr Dense{kind}ArrayAttr::get(MLIRContext, ArrayRef<{item}>)": (
+            f"ir.Dense{kind}ArrayAttr.get({{1}})"
+        )
+        for kind, item in _DENSE_ITEMS.items()
+    },
+    "DenseElementsAttr DenseElementsAttr::get(ShapedType, ArrayRef<int64_t>)": (
+        "ir.DenseElementsAttr.get({1}, {0})"
+    ),
+}
+
+# What an object of each class converts to where it is needed, and how.
+CONVERSIONS = {
+    "StringAttr": ("StringRef", "{0}.value"),
+    "ArrayAttr": ("ArrayRef<Attribute>", "{0}.value"),
+    "TupleType": ("ArrayRef<Type>", "{0}.types"),
+    "Region": ("ArrayRef<Block>", "{0}.blocks"),
+    "VectorType::Builder": ("VectorType", "{0}"),
+    **{
+        f"Dense{k}ArrayAttr": (f"ArrayRef<{item}>", "{0}.value") for k, item in _DENSE_ITEMS.items()
+    },
+}
+
+CONSTANTS = {
+    "int64_t ShapedType::kDynamic": "ir.DYNAMIC",
+    **{
+        f"IntegerType::SignednessSemantics IntegerType::{name}": f'"{prefix}"'
+        for name, prefix in (("Signless", "i"), ("Signed", "si"), ("Unsigned", "ui"))
     },
     **{
-        (
-            f"getI{n}ArrayAttr",
-            1,
-        ): f"opdef.conversions.array(opdef.conversions.integer(ir.i{n})).encode({{0}})"
-        for n in (32, 64)
-    },
-    ("getIntegerType", 1): "ir.IntegerType.get_signless({0})",
-    (
-        "getIntegerType",
-        2,
-    ): "ir.IntegerType.get_signed({0}) if {1} else ir.IntegerType.get_unsigned({0})",
-    "getIndexType": "ir.index",
-    "getNoneType": "ir.none",
-    ("getFunctionType", 2): "ir.FunctionType.get({0}, {1})",
-    "getUnitAttr": "ir.UnitAttr.get()",
-    ("getBoolAttr", 1): "ir.BoolAttr.get({0})",
-    ("getIntegerAttr", 2): "ir.IntegerAttr.get({0}, {1})",
-    ("getIndexAttr", 1): "ir.IntegerAttr.get(ir.index, {0})",
-    ("getFloatAttr", 2): "ir.FloatAttr.get({0}, {1})",
-    ("getF32FloatAttr", 1): "ir.FloatAttr.get(ir.f32, {0})",
-    ("getF64FloatAttr", 1): "ir.FloatAttr.get(ir.f64, {0})",
-    ("getStringAttr", 1): "ir.StringAttr.get({0})",
-    ("getArrayAttr", 1): "ir.ArrayAttr.get({0})",
-}
-
-# `Foo::get(...)` for the builtin classes whose Python `get` takes something else.
-GETTERS: _Table = {
-    ("IntegerType", 1): "ir.IntegerType.get_signless({0})",
-    ("IntegerType", 2): "ir.IntegerType.intern({0}, {1})",
-    ("VectorType", 2): "_api.vector({0}, {1})",
-    ("VectorType", 3): "_api.vector({0}, {1}, {2})",
-    ("TupleType", 1): "ir.TupleType.get_tuple(opdef.as_list({0}))",
-    **{
-        (f"Dense{t}ElementsAttr", 2): "ir.DenseElementsAttr.get({1}, {0})"
-        for t in ("", "Int", "FP")
+        f"APFloat::cmpResult APFloat::cmp{name}": str(number)
+        for number, name in enumerate(["LessThan", "Equal", "GreaterThan", "Unordered"])
     },
 }
 
@@ -214,7 +365,7 @@ CLASS_TESTS = {
     "ShapedType": "_api.is_shaped({0})",
     "FixedVectorType": "_api.is_vector({0}, scalable=False)",
     "ScalableVectorType": "_api.is_vector({0}, scalable=True)",
-    "TypedAttr": "ir.attribute_type({0}) is not None",
+    "TypedAttr": "_api.type_of({0}) is not None",
 }
 
 # Builtin interfaces and traits, which `tdconv.ir` declares in full.
@@ -224,17 +375,6 @@ BUILTIN_INTERFACES = frozenset(
         *("MemRefLayoutAttrInterface", "PtrLikeTypeInterface", "FloatType"),
     ]
 )
-
-CONSTANTS = {
-    "true": "True",
-    "false": "False",
-    "nullptr": "None",
-    "std::nullopt": "None",
-    "ShapedType::kDynamic": "ir.DYNAMIC",
-    "IntegerType::Signless": '"i"',
-    "IntegerType::Signed": '"si"',
-    "IntegerType::Unsigned": '"ui"',
-}
 
 # Shorter ways to say what the table gives.
 SHORTHANDS = {

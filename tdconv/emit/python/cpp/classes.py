@@ -1,25 +1,48 @@
-"""The Python side of a C++ class of types or attributes: testing for it, and making one."""
+"""The classes that C++ names in a dialect: their types, tests for them, and their members."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from tdconv import ir
 from tdconv.emit.python.cpp import api
+from tdconv.emit.python.cpp.conversions import as_python, try_convert
+from tdconv.emit.python.cpp.types import (
+    BOOL,
+    UNKNOWN,
+    CppType,
+    Integer,
+    Object,
+    Typed,
+    builtin_class,
+    builtin_type,
+    container,
+    is_a,
+    plain_name,
+    short_name,
+)
+from tdconv.emit.python.scope.counterparts import returns_bool
+from tdconv.emit.python.scope.index import Symbol
 from tdconv.emit.python.scope.module import ModuleScope
+from tdconv.emit.python.scope.names import snake_case
 from tdconv.emit.python.scope.omissions import UntranslatableError
-from tdconv.emit.python.source import expressions
-from tdconv.emit.python.source.writer import quote, tuple_of
+from tdconv.emit.python.source.expressions import Expression, call, fill, listed, literal
 
 
-def short_name(cpp_name: str) -> str:
-    return cpp_name.strip().lstrip(":").removeprefix("mlir::")
+def type_named(scope: ModuleScope, cpp_type: str) -> CppType:
+    name = plain_name(cpp_type)
+    if name.template and (held := container(name.text, type_named(scope, name.template[0]))):
+        return held
+    if symbol := scope.classes.find(name.text, "type", "attribute", "enum"):
+        return enum_type(symbol) if symbol.enum else Object(name.text, symbol=symbol)
+    return builtin_type(cpp_type) or Object(name.text, foreign=True)
 
 
-def builtin_class(cpp_name: str) -> type | None:
-    """The class of `tdconv.ir` for a builtin type or attribute."""
-    found = getattr(ir, short_name(cpp_name), None)
-    return found if isinstance(found, type) and issubclass(found, ir.Type | ir.Attribute) else None
+def enum_type(symbol: Symbol) -> Integer:
+    assert symbol.enum
+    is_signed = any(case.value < 0 for case in symbol.enum.cases)
+    width = next((n for n in (8, 16, 32) if symbol.enum.width <= n), 64)
+    return replace(Integer.of(width, signed=is_signed), enum=symbol)
 
 
 def class_reference(scope: ModuleScope, cpp_name: str) -> str | None:
@@ -29,52 +52,83 @@ def class_reference(scope: ModuleScope, cpp_name: str) -> str | None:
     return f"ir.{short_name(cpp_name)}" if builtin_class(cpp_name) else None
 
 
-def class_test(scope: ModuleScope, cpp_name: str, subject: str) -> str:
+def class_test(scope: ModuleScope, cpp_name: str, subject: Expression) -> Expression:
     """`isa<cpp_name>(subject)` in Python."""
     short = short_name(cpp_name)
     last = short.rpartition("::")[2]
+    symbol = scope.classes.find(cpp_name, "type", "attribute")
     # By name, the test needs no import, and knows a type that was kept as text.
-    if symbol := scope.classes.find(cpp_name, "type", "attribute"):
-        return f"_api.name_of({subject}) == {quote(symbol.name)}"
-    if covered := scope.classes.covered_by(short):
-        names = tuple_of(map(quote, covered))
-        return f"_api.name_of({subject}) " + (
-            f"in {names}" if covered[1:] else f"== {quote(covered[0])}"
-        )
+    if names := [*map(literal, [symbol.name] if symbol else scope.classes.covered_by(short) or ())]:
+        if len(names) == 1:
+            return fill("_api.name_of({0}) == {1}", subject, names[0])
+        return fill("_api.name_of({0}) in {1}", subject, listed(names))
     if found := scope.counterparts.function(f"isa<{short}>"):
-        return f"{scope.counterparts.imported(found)}(DIALECTS, {subject})"
+        return call(scope.counterparts.imported(found), "DIALECTS", subject)
     if short in api.CLASS_TESTS:
-        return expressions.fill(api.CLASS_TESTS[short], [subject])
+        return fill(api.CLASS_TESTS[short], subject)
     if builtin_class(short):
-        return f"{scope.namespace.builtin('isinstance')}({subject}, ir.{short})"
+        return call(scope.namespace.builtin("isinstance"), subject, f"ir.{short}")
     if enum := scope.classes.find(cpp_name.removesuffix("Attr"), "enum"):
-        return f"_api.is_case({subject}, {scope.classes.reference(enum)})"
+        return call("_api.is_case", subject, scope.classes.reference(enum))
     if short in api.BUILTIN_INTERFACES:
-        return f"ir.has_interface({subject}, {quote(short)})"
+        return call("ir.has_interface", subject, literal(short))
     if last in (*scope.index.interfaces, *scope.dialect.interfaces) or last.endswith(
         ("Interface", "Trait")
     ):
         owner = short.rpartition("::")[0].rpartition("::")[2].lower()
-        return f"_api.implements({subject}, {quote(last)}, {quote(owner)})"
+        return call("_api.implements", subject, literal(last), literal(owner))
     raise UntranslatableError(f"a counterpart of {short}")
 
 
-def construct(scope: ModuleScope, cpp_name: str, arguments: Sequence[str]) -> str:
-    """`cpp_name::get(arguments)` in Python."""
+def construct(scope: ModuleScope, cpp_name: str, given: Sequence[Typed]) -> Typed | None:
+    """`cpp_name::get(given)` for a dialect's type or attribute."""
+    arguments = [each for each in given if not is_a(each.type, "MLIRContext")]
     if symbol := scope.classes.find(cpp_name, "type", "attribute"):
-        given = dict(zip(symbol.members, arguments, strict=False))
         is_printable = not symbol.has_cpp_syntax or scope.counterparts.of(symbol)
+        members = symbol.members[: len(arguments)]
         if (
             is_printable
-            and len(given) == len(arguments)
-            and {n for n, _ in given} >= set(symbol.required)
+            and len(members) == len(arguments)
+            and {*dict(members)} >= {*symbol.required}
         ):
-            spelled = (f"{accessor}={value}" for (_, accessor), value in given.items())
-            return f"{scope.classes.reference(symbol)}({', '.join(spelled)})"
-    elif hasattr(builtin_class(cpp_name), "get"):
-        return f"ir.{short_name(cpp_name)}.get({', '.join(arguments)})"
+            keywords = (
+                f"{accessor}={as_python(try_convert(value, type_named(scope, type)) or value)}"
+                for (_, accessor), type, value in zip(
+                    members, symbol.member_types, arguments, strict=False
+                )
+            )
+            return Typed(
+                call(scope.classes.reference(symbol), *keywords), type_named(scope, cpp_name)
+            )
     elif (enum := scope.classes.find(cpp_name.removesuffix("Attr"), "enum")) and len(
         arguments
     ) == 1:
-        return f"opdef.conversions.integer_enum({scope.classes.reference(enum)}).encode({arguments[0]})"
-    raise UntranslatableError(f"a counterpart of {short_name(cpp_name)}::get")
+        conversion = call("opdef.conversions.integer_enum", scope.classes.reference(enum))
+        return Typed(call(f"{conversion}.encode", arguments[0]), Object("IntegerAttr"))
+    return None
+
+
+def member(scope: ModuleScope, owner: Typed, name: str, given: Sequence[Typed]) -> Typed | None:
+    """A parameter of a dialect's type or attribute, or a member of its counterpart."""
+    if not isinstance(owner.type, Object):
+        return None
+    if (symbol := owner.type.symbol) is None:
+        enum = owner.type.foreign and scope.classes.find(
+            owner.type.name.removesuffix("Attr"), "enum"
+        )
+        if enum and name == "getValue":  # An enum that is stored as its number.
+            return Typed(fill("{0}.unsigned_value", owner.code), enum_type(enum))
+        return None
+    wanted, found = snake_case(name).removeprefix("get_"), scope.counterparts.of(symbol)
+    is_kept_as_text = symbol.has_cpp_syntax and not found
+    for (parameter, accessor), cpp_type in zip(symbol.members, symbol.member_types, strict=True):
+        if snake_case(parameter) == wanted and not given and not is_kept_as_text:
+            type = type_named(scope, cpp_type)
+            # An `APInt` parameter is a Python int, which has lost its width.
+            type = UNKNOWN if is_a(type, "APInt") else type
+            return Typed(fill(f"{{0}}.{accessor}", owner.code), type)
+    if not (found and found.defines(wanted)):
+        return None
+    code, defined = fill(f"{{0}}.{wanted}", owner.code), getattr(found.value, wanted)
+    code = call(code, *map(as_python, given)) if callable(defined) else code
+    return Typed(code, BOOL if returns_bool(defined) else UNKNOWN)

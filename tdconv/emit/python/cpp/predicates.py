@@ -2,84 +2,98 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable
 from typing import NamedTuple
 
-from tdconv.emit.python.cpp.translator import Environment, Python, Translator
-from tdconv.emit.python.scope.names import OpNames
+from tdconv.emit.python.cpp.operators import truth
+from tdconv.emit.python.cpp.translator import Environment, Translator
+from tdconv.emit.python.cpp.types import BOOL, Typed
 from tdconv.emit.python.scope.omissions import UntranslatableError
 from tdconv.emit.python.source import expressions
-from tdconv.emit.python.source.writer import quote
-from tdconv.ods import model
+from tdconv.emit.python.source.expressions import TRUE, Expression
+from tdconv.ods import cpp, model
 
-_ONE_LINE_METHOD = re.compile(r"\b(\w+)\(\)\s*(?:const\s*)?\{\s*return\s([^;{}]*);\s*\}")
+_CHILD = "$_child"
 
 
 class Test(NamedTuple):
-    """A Python expression, and what was missing for each part of the C++ that it leaves out."""
+    """`gaps` say what was missing for each part of the C++ that `code` leaves out."""
 
-    text: str
-    gaps: tuple[str, ...] = ()
+    code: Expression
+    gaps: tuple[str, ...]
+    #: Whether ops with the same types and attributes are sure to get the same answer.
+    sees_only_types: bool
 
 
 def translate_predicate(
     translator: Translator, predicate: model.Predicate, variables: Environment
 ) -> Test:
-    gaps: list[str] = []
+    translator.has_looked_further = False
+    walk = _Walk(translator)
+    code = walk.visit(predicate, variables, exact=False, is_alternative=False)
+    return Test(code, tuple(dict.fromkeys(walk.gaps)), not translator.has_looked_further)
 
-    def visit(node: model.Predicate, environment: Environment, *, exact: bool) -> str:
+
+class _Walk:
+    """A part that cannot be translated counts as true, unless the result must be `exact`."""
+
+    def __init__(self, translator: Translator) -> None:
+        self.gaps: list[str] = []
+        self._translator = translator
+
+    def visit(
+        self, node: model.Predicate, variables: Environment, *, exact: bool, is_alternative: bool
+    ) -> Expression:
         try:
-            return combine(node, environment, exact=exact)
+            return self._combine(node, variables, exact, is_alternative)
         except UntranslatableError as error:
             if exact:
                 raise
-            gaps.append(str(error))
-            return "True"
+            self.gaps.append(str(error))
+            return TRUE
 
-    def combine(node: model.Predicate, environment: Environment, *, exact: bool) -> str:
+    def _combine(
+        self, node: model.Predicate, variables: Environment, exact: bool, is_alternative: bool
+    ) -> Expression:
         match node:
             case model.CppCondition():
-                return translator.translate(node.text, environment)
+                return truth(self._translator.translate(node.text, variables))
             case model.AllOf():
-                return expressions.all_of(
-                    [visit(c, environment, exact=exact) for c in node.children]
-                )
+                terms, gaps_before = [], len(self.gaps)
+                for child in node.children:
+                    follows_a_gap = len(self.gaps) > gaps_before
+                    term = self.visit(child, variables, exact=exact, is_alternative=is_alternative)
+                    # The part left out may have guarded a cast, whose fault would end the search.
+                    if follows_a_gap and is_alternative and term != TRUE:
+                        term = expressions.call("_api.may_hold", f"lambda: {term}")
+                    terms.append(term)
+                return expressions.all_of(terms)
             case model.AnyOf():
                 return expressions.any_of(
-                    [visit(c, environment, exact=exact) for c in node.children]
+                    [
+                        self.visit(c, variables, exact=exact, is_alternative=True)
+                        for c in node.children
+                    ]
                 )
             case model.Not():
-                return expressions.negation(visit(node.child, environment, exact=True))
-        # A looser test inside the wrapper is looser outside too, unless the wrapper negates it.
-        is_exact = exact or bool(re.search(r"!|none_of|==", node.prefix + node.suffix))
+                child_code = self.visit(node.child, variables, exact=True, is_alternative=False)
+                return expressions.negation(child_code)
+        text = node.prefix + _CHILD + node.suffix
 
-        def child(inner: Environment) -> Python:
-            return Python(visit(node.child, inner, exact=is_exact))
+        def wrapped(inner: Environment) -> Typed:
+            is_exact = exact or not _is_positive(cpp.parse_cpp(text))
+            code = self.visit(node.child, inner, exact=is_exact, is_alternative=is_alternative)
+            return Typed(code, BOOL)
 
-        return translator.translate(
-            f"{node.prefix}$_child{node.suffix}", {**environment, "$_child": child}
-        )
-
-    text = visit(predicate, variables, exact=False)
-    return Test(text, tuple(dict.fromkeys(gaps)))
+        return truth(self._translator.translate(text, {**variables, _CHILD: wrapped}))
 
 
-def op_variables(translator: Translator, op: model.Op, names: OpNames) -> Environment:
-    """What the rules of `op` can name: `$field`, its getters, and its one-line methods."""
-    variables: dict[str, Python] = {"$_op": Python("op"), "$_self": Python("op")}
-    for field in op.fields:
-        value = Python(
-            f"op.{names.accessor(field.name)}", is_list=getattr(field, "arity", "") == "variadic"
-        )
-        getter = "get" + "".join(word[:1].upper() + word[1:] for word in field.name.split("_"))
-        variables["$" + field.name] = variables[getter] = value
-        if isinstance(field, model.Attribute):
-            stored = Python(f"op.properties.get({quote(field.name)})")
-            variables["$" + field.name] = variables[getter + "Attr"] = stored
-
-    def inlined(body: str) -> Callable[[Environment], Python]:
-        return lambda environment: translator.expression(body, environment)
-
-    methods = {name: inlined(body) for name, body in _ONE_LINE_METHOD.findall(op.cpp_declarations)}
-    return {**methods, **variables}
+def _is_positive(node: cpp.Expression) -> bool:
+    """Whether the child stands where making it true cannot make the whole false."""
+    match node:
+        case cpp.Binary(left, "&&" | "||", right) | cpp.Conditional(_, left, right):
+            return _is_positive(left) or _is_positive(right)
+        case cpp.Let(body=body) | cpp.Call(cpp.Lambda(body=body)):
+            return _is_positive(body)
+        case cpp.Call(cpp.Name() as name, (_, cpp.Lambda(body=body))):
+            return name.last in ("all_of", "any_of") and _is_positive(body)
+    return node == cpp.Name(_CHILD)

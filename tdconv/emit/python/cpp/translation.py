@@ -1,13 +1,20 @@
-"""The translators that every part of one dialect's module is written with."""
+"""The C++ of one dialect in Python: its expressions, values, constraints and derived types."""
 
 from __future__ import annotations
 
+from tdconv.emit.python.cpp.classes import type_named
 from tdconv.emit.python.cpp.constraints import Constraints
-from tdconv.emit.python.cpp.translator import Python, Translator
+from tdconv.emit.python.cpp.conversions import as_python
+from tdconv.emit.python.cpp.translator import Translator
+from tdconv.emit.python.cpp.types import ATTRIBUTE, BOOL, TYPE, CppType, Object, Typed, range_of
 from tdconv.emit.python.cpp.values import Values
 from tdconv.emit.python.scope.module import ModuleScope
 from tdconv.emit.python.scope.omissions import UntranslatableError
+from tdconv.emit.python.source.expressions import Expression
+from tdconv.ods import model
 from tdconv.ods.inference import Derivation
+
+_SOURCE = Expression("t")
 
 
 class Translation:
@@ -17,17 +24,38 @@ class Translation:
         self.values = Values(scope, self.translator)
         self.constraints = Constraints(scope, self.translator, self.values)
 
+    def property_type(self, constraint: model.PropertyConstraint) -> CppType:
+        """The C++ type of the value that the Python getter of a property gives."""
+        if self.values.of_property(constraint).is_attribute:
+            return ATTRIBUTE
+        if constraint.element:
+            item = self.property_type(constraint.element)
+            return Object("optional", item) if constraint.holds == "optional" else range_of(item)
+        if constraint.holds in ("bool", "unit"):
+            return BOOL
+        return type_named(self.scope, constraint.enum or constraint.cpp_type)
+
+    def _transformed(self, step: Derivation) -> Expression:
+        is_list = getattr(step.source, "arity", "") in ("variadic", "nested")
+        source = Typed(_SOURCE, range_of(TYPE) if is_list else TYPE)
+        return as_python(
+            self.translator.translate(step.cpp, {"$_self": source} if step.source else None)
+        )
+
+    def is_copy(self, step: Derivation) -> bool:
+        """Whether the target has the very type or types of the source."""
+        return self._transformed(step) == _SOURCE
+
     def derived_type(self, step: Derivation, source: str = "") -> str:
         """The type of the step's target, where `source` is the type or types of its source."""
+        code = self._transformed(step)
         if step.source is None:
-            return self.translator.translate(step.cpp)
-        is_copy = step.cpp == "$_self"
-        text = "t" if is_copy else self.translator.translate(step.cpp, {"$_self": Python("t")})
-        return source if text == "t" else f"opdef.derive(lambda t: {text}, {source})"
+            return code.text
+        return source if code == _SOURCE else f"opdef.derive(lambda {_SOURCE}: {code}, {source})"
 
     def why_not(self, step: Derivation) -> UntranslatableError | None:
         try:
-            self.derived_type(step)
+            self._transformed(step)
         except UntranslatableError as error:
             return error
         return None

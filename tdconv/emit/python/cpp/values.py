@@ -5,26 +5,23 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from tdconv.emit.python.cpp.classes import class_reference, short_name
-from tdconv.emit.python.cpp.translator import Python, Translator
+from tdconv.emit.python.cpp.classes import class_reference
+from tdconv.emit.python.cpp.conversions import as_python, convert
+from tdconv.emit.python.cpp.translator import Translator
+from tdconv.emit.python.cpp.types import Braces, integer_type, is_a, short_name
 from tdconv.emit.python.scope.index import Symbol
 from tdconv.emit.python.scope.module import ModuleScope
 from tdconv.emit.python.scope.omissions import UntranslatableError
+from tdconv.emit.python.source.expressions import FALSE, NONE, Expression, listed, literal
 from tdconv.emit.python.source.writer import quote
 from tdconv.ods import model
 
 _CONVERSIONS = "opdef.conversions"
-_INTEGER = re.compile(r"(?:std::)?(u?)int(8|16|32|64)_t")
-_OTHER_INTEGERS = {
-    **dict.fromkeys(["int", "signed"], (32, True)),
-    **dict.fromkeys(["unsigned", "unsigned int"], (32, False)),
-    **dict.fromkeys(["long", "long long", "intptr_t"], (64, True)),
-    **dict.fromkeys(["size_t", "std::size_t", "unsigned long", "unsigned long long"], (64, False)),
-}
+_I1 = Expression("ir.i1")
 # For each storage class: the conversion, the Python type, and what C++'s `{}` makes.
 _SIMPLE = {
-    "BoolAttr": ("BOOL", "bool", "False"),
-    "StringAttr": ("STRING", "str", '""'),
+    "BoolAttr": ("BOOL", "bool", FALSE),
+    "StringAttr": ("STRING", "str", literal("")),
     "FlatSymbolRefAttr": ("SYMBOL", "str", None),
     "TypeAttr": ("TYPE", "ir.Type", None),
     "AffineMapAttr": ("AFFINE_MAP", "ir.AffineMap", None),
@@ -49,24 +46,24 @@ class Value(NamedTuple):
 
     code: str
     annotation: str
-    empty: str | None = None
+    empty: Expression | None = None
     also: tuple[str, ...] = ()
     is_attribute: bool = False
+    #: Whether None is one of its values, which `annotation` leaves out.
+    may_be_none: bool = False
+
+    @property
+    def read_as(self) -> str:
+        return f"{self.annotation} | None" if self.may_be_none else self.annotation
 
 
-def integer_layout(cpp_type: str) -> tuple[int, bool] | None:
-    """The width of a C++ integer type, and whether it is signed."""
-    if match := _INTEGER.fullmatch(cpp_type):
-        return int(match[2]), not match[1]
-    return _OTHER_INTEGERS.get(cpp_type)
-
-
-def zero_case(scope: ModuleScope, enum: Symbol) -> str | None:
+def zero_case(scope: ModuleScope, enum: Symbol) -> Expression | None:
     assert enum.enum
+    cls = scope.classes.reference(enum)
     for case, (_, member) in zip(enum.enum.cases, enum.members, strict=True):
         if case.value == 0:
-            return f"{scope.classes.reference(enum)}.{member}"
-    return f"{scope.classes.reference(enum)}(0)" if enum.enum.is_bit_enum else None
+            return Expression(f"{cls}.{member}", is_constant=scope.classes.is_local(enum))
+    return Expression(f"{cls}(0)") if enum.enum.is_bit_enum else None
 
 
 class Values:
@@ -94,7 +91,11 @@ class Values:
         cls = class_reference(self._scope, constraint.storage_type) or "ir.Attribute"
         also = tuple(map(self._python_type, _ALSO_ACCEPTED.get(cls.removeprefix("ir."), ())))
         special = {"ir.Attribute": "ANY", "ir.SymbolRefAttr": "NESTED_SYMBOL"}.get(cls)
-        code = special or f"instance_of({self._scope.namespace.lazily(cls)})"
+        symbol = self._scope.classes.find(constraint.storage_type, "type", "attribute")
+        code = (
+            special
+            or f"instance_of({self._scope.classes.lazy_reference(symbol) if symbol else cls})"
+        )
         return Value(f"{_CONVERSIONS}.{code}", cls, also=also, is_attribute=True)
 
     def _enum(self, constraint: model.AttributeConstraint) -> Value | None:
@@ -109,7 +110,7 @@ class Values:
         if wrapper:
             code = f"wrapped({scope.classes.lazy_reference(wrapper)})"
         else:
-            code = f"integer_enum({scope.namespace.lazily(cls)})"
+            code = f"integer_enum({scope.classes.lazy_reference(enum)})"
         return Value(f"{_CONVERSIONS}.{code}", cls, zero_case(scope, enum))
 
     def _number(self, constraint: model.AttributeConstraint) -> Value | None:
@@ -117,10 +118,12 @@ class Values:
         if storage not in ("IntegerAttr", "FloatAttr") or not constraint.value_type:
             return None
         type = self._translator.translate(constraint.value_type)
-        if type == "ir.i1":
-            return Value(f"{_CONVERSIONS}.BOOL", self._python_type("bool"), "False")
+        if type.code == _I1:
+            return Value(f"{_CONVERSIONS}.BOOL", self._python_type("bool"), FALSE)
         function, annotation = ("integer", "int") if storage == "IntegerAttr" else ("real", "float")
-        return Value(f"{_CONVERSIONS}.{function}({type})", self._python_type(annotation), "0")
+        return Value(
+            f"{_CONVERSIONS}.{function}({type})", self._python_type(annotation), literal(0)
+        )
 
     def _list(self, constraint: model.AttributeConstraint) -> Value | None:
         storage = short_name(constraint.storage_type)
@@ -128,66 +131,72 @@ class Values:
             any_item = Value(f"{_CONVERSIONS}.ANY", "ir.Attribute")
             item = self.of_attribute(constraint.element) if constraint.element else any_item
             return Value(
-                f"{_CONVERSIONS}.array({item.code})", self._sequence(item.annotation), "()"
+                f"{_CONVERSIONS}.array({item.code})", self._sequence(item.annotation), listed([])
             )
         if array := _DENSE_ARRAY.fullmatch(storage):
             type = "ir.i1" if array[1] == "Bool" else f"ir.{array[1].lower()}"
             code = f"dense_array({type})"
+            item_type = {"B": "bool", "I": "int", "F": "float"}[array[1][0]]
         elif "Elements" in storage and (dense := _DENSE_ELEMENTS.search(constraint.builder or "")):
             # Without a stated shape the elements may have any, which a flat list would lose.
             if not dense[1].strip():
                 return None
-            type = self._translator.translate(dense[2])
-            shape = self._translator.translate("{" + dense[1] + "}")
-            code = f"dense_elements({type}, {shape})"
+            element = self._translator.translate(dense[2])
+            code = f"dense_elements({element}, {self._translator.translate('{' + dense[1] + '}')})"
+            is_float = is_a(element.type, "FloatType")
+            item_type = "bool" if element.code == _I1 else "float" if is_float else "int"
         else:
             return None
-        item_type = "bool" if type == "ir.i1" else "float" if type.startswith("ir.f") else "int"
-        return Value(f"{_CONVERSIONS}.{code}", self._sequence(self._python_type(item_type)), "()")
+        return Value(
+            f"{_CONVERSIONS}.{code}", self._sequence(self._python_type(item_type)), listed([])
+        )
 
-    def attribute_default(self, attribute: model.Attribute) -> str:
+    def attribute_default(self, attribute: model.Attribute) -> Expression:
         """The default as something that the attribute's conversion takes."""
         value, default = self.of_attribute(attribute.constraint), attribute.default or ""
         if not value.is_attribute:
             return self.default(default, value)
         if default == "{}" and value.annotation == "ir.DictionaryAttr":
-            return "{}"
-        builder = attribute.constraint.builder or "$0"
-        return self._translator.translate(
-            builder, {"$0": Python(self._translator.translate(default))}
-        )
+            return Expression("{}", is_constant=True)
+        given = {"$0": self._translator.translate(default)}
+        return as_python(self._translator.translate(attribute.constraint.builder or "$0", given))
 
-    def default(self, cpp: str, value: Value) -> str:
-        text = self._translator.translate(cpp)
-        if text == "()" and value.empty is None:
+    def default(self, cpp: str, value: Value, cpp_type: str = "") -> Expression:
+        translated = self._translator.translate(cpp)
+        if translated.type != Braces(()):
+            integer = integer_type(cpp_type)
+            return as_python(convert(translated, integer) if integer else translated)
+        if value.empty is None:
             raise UntranslatableError("the value that C++ gives to {}")
-        return value.empty or text if text == "()" else text
+        return value.empty
 
     def of_property(self, constraint: model.PropertyConstraint) -> Value:
         holds, element = constraint.holds, constraint.element
         enum = self._scope.classes.find(constraint.enum, "enum")
-        if holds == "integer" and (layout := integer_layout(constraint.cpp_type)):
-            arguments = f"{layout[0]}{'' if layout[1] else ', signed=False'}"
-            return Value(f"opdef.IntegerProperty({arguments})", self._python_type("int"), "0")
+        if holds == "integer" and (integer := integer_type(constraint.cpp_type)):
+            arguments = f"{integer.width}{'' if integer.signed else ', signed=False'}"
+            return Value(
+                f"opdef.IntegerProperty({arguments})", self._python_type("int"), literal(0)
+            )
         if holds in ("bool", "unit"):
-            return Value(f"opdef.{holds.title()}Property()", self._python_type("bool"), "False")
+            return Value(f"opdef.{holds.title()}Property()", self._python_type("bool"), FALSE)
         if holds == "string":
-            return Value("opdef.StringProperty()", self._python_type("str"), '""')
+            return Value("opdef.StringProperty()", self._python_type("str"), literal(""))
         if enum:
             return self._enum_property(constraint, enum)
         if element and holds != "cpp" and not (item := self.of_property(element)).is_attribute:
             if holds == "optional":
                 delegated = ", delegated=True" * constraint.delegated
                 code = f"opdef.OptionalProperty({item.code}{delegated})"
-                return Value(code, item.annotation.removesuffix(" | None") + " | None", "None")
+                return Value(code, item.annotation, NONE, may_be_none=True)
             code = f"opdef.ArrayProperty({item.code}{', dense=True' * (holds == 'integer-array')})"
-            return Value(code, self._sequence(item.annotation), "()")
+            return Value(code, self._sequence(item.read_as), listed([]))
         return Value("opdef.PropertyKind()", "ir.Attribute", is_attribute=True)
 
     def _enum_property(self, constraint: model.PropertyConstraint, enum: Symbol) -> Value:
         scope = self._scope
         cls = scope.classes.reference(enum)
-        arguments = [scope.namespace.lazily(cls)]
+        arguments = [scope.classes.lazy_reference(enum)]
         if enum.enum and enum.enum.is_bit_enum and not enum.enum.quoted:
             arguments.append("joined=True")
         if constraint.mnemonic:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from tdconv.emit.python.cpp.classes import type_named
 from tdconv.emit.python.cpp.translation import Translation
 from tdconv.emit.python.definitions.parameters import Parameters
 from tdconv.emit.python.definitions.syntax import DefinitionParser, DefinitionPrinter, Held
 from tdconv.emit.python.scope.counterparts import Found
 from tdconv.emit.python.scope.names import parameter_names
 from tdconv.emit.python.scope.omissions import NotUnderstoodError, UntranslatableError
+from tdconv.emit.python.source.expressions import NONE
 from tdconv.emit.python.source.writer import Writer, quote
 from tdconv.ods import model
 
@@ -50,15 +52,8 @@ class DefinitionClass:
                 default = parameters.default(parameter, kind)
             except UntranslatableError as error:
                 self._scope.omissions.add("default", self._subject, error, parameter.name)
-                default = "None"
-        if default == "None" and not kind.annotation.endswith("| None"):
-            store = (
-                kind.store if kind.store == "{0}" else f"None if {{0}} is None else {kind.store}"
-            )
-            accepts = kind.accepts and f"{kind.accepts} | None"
-            kind = kind._replace(
-                annotation=f"{kind.annotation} | None", accepts=accepts, store=store
-            )
+                default = NONE
+        kind = kind.or_none() if default == NONE else kind
         return Held(accessor, kind, default, parameters.bare_enum(parameter))
 
     def _find_counterpart(self, accessors: set[str]) -> Found | None:
@@ -96,7 +91,7 @@ class DefinitionClass:
                 out.line('AFTER_MNEMONIC = " "')
             out.blank()
             for index, held in enumerate(self._held.values()):
-                declared = f"{held.accessor}: opdef.Parameter[{held.kind.annotation}]"
+                declared = f"{held.accessor}: opdef.Parameter[{held.kind.read_as}]"
                 out.line(f"{declared} = opdef.Parameter({index})")
             out.blank()
             self._constructor(out)
@@ -109,11 +104,11 @@ class DefinitionClass:
         scope = self._scope
         required, optional, late = [], [], []
         for held in self._held.values():
-            declared = f"{held.accessor}: {held.kind.accepts or held.kind.annotation}"
+            declared = f"{held.accessor}: {held.kind.given_as()}"
             if held.default is None:
                 required.append(declared)
-            elif held.default != "()" and scope.namespace.is_deferred(held.default):
-                optional.append(f"{declared.removesuffix(' | None')} | None = None")
+            elif not held.default.is_constant:
+                optional.append(f"{held.accessor}: {held.kind.given_as(or_none=True)} = None")
                 late.append(held)
             else:
                 optional.append(f"{declared} = {held.default}")
@@ -133,7 +128,8 @@ class DefinitionClass:
             out.blank()
             with out.block("def verify_definition(self) -> None"):
                 for parameter, constraint in constrained:
-                    name = self._cpp.constraints.of(constraint, self._subject, parameter.name)
+                    type = type_named(self._scope, parameter.cpp_type)
+                    name = self._cpp.constraints.of(constraint, type, self._subject, parameter.name)
                     value = f"self.{self._held[parameter.name].accessor}"
                     out.line(f"opdef.require_parameter({quote(parameter.name)}, {value}, {name})")
         if self._definition.has_mnemonic_alias:

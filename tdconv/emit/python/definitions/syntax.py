@@ -11,6 +11,15 @@ from tdconv import behaviours
 from tdconv.emit.python.definitions.parameters import Kind, require_syntax
 from tdconv.emit.python.scope.module import ModuleScope
 from tdconv.emit.python.source import expressions
+from tdconv.emit.python.source.expressions import (
+    FALSE,
+    NONE,
+    TRUE,
+    Expression,
+    fill,
+    listed,
+    literal,
+)
 from tdconv.emit.python.source.text_writer import TextWriter
 from tdconv.emit.python.source.writer import Writer, quote, tuple_of
 from tdconv.ods import model
@@ -28,7 +37,7 @@ class Held(NamedTuple):
 
     accessor: str
     kind: Kind
-    default: str | None
+    default: Expression | None
     bare_enum: Kind | None = None
 
     @property
@@ -36,15 +45,15 @@ class Held(NamedTuple):
         return f"values[{quote(self.accessor)}]"
 
     @property
-    def is_set(self) -> str:
-        value = f"self.{self.accessor}"
-        if self.default in ("()", "False", '""'):
+    def is_set(self) -> Expression:
+        value = Expression(f"self.{self.accessor}")
+        if self.default in (listed([]), FALSE, literal("")):
             return value
-        if self.default == "True":
-            return f"not {value}"
-        if self.default is None:
-            return f"{value} is not None" if self.kind.annotation.endswith("| None") else "True"
-        return expressions.binary(value, "is not" if self.default == "None" else "!=", self.default)
+        if self.default == TRUE:
+            return expressions.negation(value)
+        if self.default is None or self.default == NONE:
+            return fill("{0} is not None", value) if self.kind.may_be_none else TRUE
+        return fill("{0} != {1}", value, self.default)
 
 
 class _Syntax:
@@ -178,7 +187,7 @@ class DefinitionParser(_Syntax):
         else:
             self._elements([first])
             (held,) = self._bound(first)
-            condition = held.slot + " is not None" * (held.default == "None")
+            condition = f"{held.slot} is not None" if held.default == NONE else held.slot
         with self._out.block(f"if {condition}"):
             if isinstance(first, f.Custom):
                 self._assign(first, "parsed")
@@ -193,7 +202,7 @@ class DefinitionPrinter(_Syntax):
         self._out = TextWriter()
         if self._scope.mlir_major in behaviours.SPACE_BELONGS_TO_MNEMONIC:
             self._out.whitespace("")
-        self._elements(elements, "True")
+        self._elements(elements, TRUE)
         self._out.flush()
         return self._out
 
@@ -208,17 +217,17 @@ class DefinitionPrinter(_Syntax):
                 return bool(text)
         return bool(elements) and not isinstance(elements[0], f.OptionalGroup)
 
-    def _is_set(self, element: f.Element) -> str:
+    def _is_set(self, element: f.Element) -> Expression:
         return expressions.any_of([held.is_set for held in self._bound(element)])
 
-    def _when(self, condition: str, known: str) -> ExitStack | nullcontext[None]:
-        if condition in ("True", known):
+    def _when(self, condition: Expression, known: Expression) -> ExitStack | nullcontext[None]:
+        if condition in (TRUE, known):
             return nullcontext()
         stack = ExitStack()
         stack.enter_context(self._out.block(f"if {condition}"))
         return stack
 
-    def _elements(self, elements: Sequence[f.Element], known: str) -> None:
+    def _elements(self, elements: Sequence[f.Element], known: Expression) -> None:
         """Prints `elements` in a place where the condition `known` holds."""
         for element in elements:
             match element:
@@ -261,9 +270,9 @@ class DefinitionPrinter(_Syntax):
             template = (element.qualified and kind.print_full) or kind.print
             self._out.line(template.replace("{0}", f"self.{held.accessor}"))
 
-    def _list(self, items: Sequence[f.Element], known: str, *, with_keys: bool) -> None:
+    def _list(self, items: Sequence[f.Element], known: Expression, *, with_keys: bool) -> None:
         conditions = [self._is_set(item) for item in items]
-        may_start_later = len(items) > 1 and conditions[0] != "True"
+        may_start_later = len(items) > 1 and conditions[0] != TRUE
         if may_start_later:
             self._out.line("write_item = opdef.comma_writer(p)")
         for index, (item, condition) in enumerate(zip(items, conditions, strict=True)):

@@ -9,6 +9,8 @@ from tdconv.emit.python.source.writer import Writer, quote, tuple_of
 from tdconv.ods import model
 from tdconv.ods.inference import derive_types
 
+_NO_TYPES = "()"
+
 
 class Builder:
     def __init__(self, plan: OpPlan) -> None:
@@ -36,7 +38,7 @@ class Builder:
                 if isinstance(field, model.Attribute)
                 else values.of_property(field.constraint)
             )
-            first = [] if value.is_attribute else [value.annotation.removesuffix(" | None")]
+            first = [] if value.is_attribute else [value.annotation]
             return " | ".join([*first, *value.also, "ir.Attribute"])
         item = "ir.Block" if isinstance(field, model.Successor) else "opdef.Input"
         item = self._sequence(item) if field.arity == "nested" else item
@@ -171,7 +173,9 @@ class Builder:
             pairs = zip(op.results, derived, strict=True)
             inferred = (
                 "["
-                + ", ".join(t if r.arity == "single" else f"*{t}" for r, t in pairs if t != "()")
+                + ", ".join(
+                    t if r.arity == "single" else f"*{t}" for r, t in pairs if t != _NO_TYPES
+                )
                 + "]"
             )
         if keyword == "result_type":
@@ -201,15 +205,17 @@ class Builder:
         types |= {a.name: f"_api.type_of(properties.get({quote(a.name)}))" for a in op.attributes}
         if op.has_trait("FirstAttrDerivedResultType") and op.attributes:
             given = f"_api.type_given_by(properties.get({quote(op.attributes[0].name)}))"
-            return [f"opdef.one_type({given})" if r.arity == "single" else "()" for r in op.results]
-        results = {result.name: "()" for result in op.results if result.arity != "single"}
+            return [
+                f"opdef.one_type({given})" if r.arity == "single" else _NO_TYPES for r in op.results
+            ]
+        results = {result.name: _NO_TYPES for result in op.results if result.arity != "single"}
         for step in derive_types(op, groups, lambda step: not cpp.why_not(step)):
             text = cpp.derived_type(step, types[step.source.name] if step.source else "")
             types[step.target.name] = text
             from_one = step.source is None or getattr(step.source, "arity", "single") == "single"
             is_plain = step.source is None or (isinstance(step.source, model.Operand) and from_one)
             if step.target.arity == "single":
-                is_sure = is_plain and "derive(" not in text
+                is_sure = is_plain and (step.source is None or cpp.is_copy(step))
                 results[step.target.name] = text if is_sure else f"opdef.one_type({text})"
             elif step.source and (
                 not from_one or (step.cpp != "$_self" and step.target.arity == "variadic")

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
-
-from tdconv.emit.python.cpp.predicates import op_variables, translate_predicate
+from tdconv.emit.python.cpp.op_variables import op_variables
+from tdconv.emit.python.cpp.predicates import Test, translate_predicate
 from tdconv.emit.python.cpp.translation import Translation
+from tdconv.emit.python.cpp.types import ATTRIBUTE, REGION, TYPE, CppType
 from tdconv.emit.python.definitions.classes import string_set
 from tdconv.emit.python.ops.builders import Builder
 from tdconv.emit.python.ops.parser import OpParser
@@ -14,10 +14,10 @@ from tdconv.emit.python.ops.printer import OpPrinter
 from tdconv.emit.python.ops.syntax import OpSyntax
 from tdconv.emit.python.scope.omissions import NotUnderstoodError, UntranslatableError
 from tdconv.emit.python.source import expressions
-from tdconv.emit.python.source.writer import STRING_LITERAL, Writer, quote, tuple_of
+from tdconv.emit.python.source.expressions import TRUE, call
+from tdconv.emit.python.source.writer import Writer, quote, tuple_of
 from tdconv.ods import model
 
-_PLAIN_VALUE = re.compile(rf"[\w.-]+|\([-\d., ]*\)|\{{\}}|{STRING_LITERAL}")
 _ARITY_PREFIXES = {"single": "", "optional": "Optional", "variadic": "Variadic", "nested": "Nested"}
 
 
@@ -114,7 +114,7 @@ class OpClass:
             cls = ("DefaultedAttribute" if field.optional else "Attribute") if has_default else cls
         elif isinstance(field, model.Property):
             cls, value = "Property", self._cpp.values.of_property(field.constraint)
-            annotation = f": opdef.Property[{value.annotation}]"
+            annotation = f": opdef.Property[{value.read_as}]"
             arguments += [value.code, self._constraint(field), *self._default(field)]
         else:
             cls = _ARITY_PREFIXES[field.arity] + type(field).__name__
@@ -126,7 +126,12 @@ class OpClass:
         return f"{accessor}{annotation} = opdef.{cls}({', '.join(arguments)})"
 
     def _constraint(self, field: model.Argument | model.Result | model.Region) -> str:
-        return self._cpp.constraints.of(field.constraint, self._op.name, field.name)
+        type: CppType = {model.Attribute: ATTRIBUTE, model.Region: REGION}.get(
+            field.__class__, TYPE
+        )
+        if isinstance(field, model.Property):
+            type = self._cpp.property_type(field.constraint)
+        return self._cpp.constraints.of(field.constraint, type, self._op.name, field.name)
 
     def _default(self, field: model.Attribute | model.Property) -> list[str]:
         if field.default is None:
@@ -139,40 +144,45 @@ class OpClass:
         values = self._cpp.values
         try:
             if isinstance(field, model.Attribute):
-                text = values.attribute_default(field)
+                code = values.attribute_default(field)
             elif (value := values.of_property(field.constraint)).is_attribute:
                 raise UntranslatableError(
                     f"a counterpart of the property type {field.constraint.cpp_type}"
                 )
             else:
-                text = values.default(field.default, value)
+                code = values.default(field.default, value, field.constraint.cpp_type)
         except UntranslatableError as error:
             self._scope.omissions.add("default", self._op.name, error, field.name)
             self._plan.unknown_defaults.add(field.name)
             return []
-        # Only a literal or a name is evaluated on import.
-        is_plain = _PLAIN_VALUE.fullmatch(text) and not text.startswith("_")
-        return [f"default={text}" if is_plain else f"default=lambda: {text}"]
+        return [f"default={code}" if code.is_constant else f"default=lambda: {code}"]
 
     def _rules(self, out: Writer) -> None:
-        translator, lines = self._cpp.translator, []
-        variables = op_variables(translator, self._op, self._plan.names) if self._op.rules else {}
-        for rule in self._op.rules:
+        op = self._op
+        variables = op_variables(self._cpp, op, self._plan.names) if op.rules else {}
+        hooks: dict[str, list[str]] = {"_verify_type_rules": [], "verify_rules": []}
+        for rule in op.rules:
             summary = " ".join(rule.summary.split())
-            if isinstance(rule, model.SameTypes) and all(map(self._op.field, rule.names)):
-                values = ", ".join(translator.translate("$" + n, variables) for n in rule.names)
-                text = f"_api.same_types({values})"
+            if isinstance(rule, model.SameTypes) and all(map(op.field, rule.names)):
+                test = Test(call("_api.same_types", *map(self._typed_thing, rule.names)), (), True)
             else:
-                text, gaps = translate_predicate(translator, rule.predicate, variables)
-                for gap in gaps:
-                    self._scope.omissions.add("check", self._op.name, gap, summary)
-            if text != "True":
-                lines.append(f"opdef.require(self, {quote(summary)}, lambda op: {text})")
-        if lines:
-            out.blank()
-            with out.block("def verify_rules(self) -> None"):
-                for line in dict.fromkeys(lines):
-                    out.line(line)
+                test = translate_predicate(self._cpp.translator, rule.predicate, variables)
+            for gap in test.gaps:
+                self._scope.omissions.add("check", op.name, gap, summary)
+            if test.code != TRUE:
+                line = f"opdef.require(self, {quote(summary)}, lambda op: {test.code})"
+                hooks["_verify_type_rules" if test.sees_only_types else "verify_rules"].append(line)
+        for hook, lines in hooks.items():
+            if lines:
+                out.blank()
+                with out.block(f"def {hook}(self) -> None"):
+                    for line in dict.fromkeys(lines):
+                        out.line(line)
+
+    def _typed_thing(self, name: str) -> str:
+        if isinstance(self._op.field(name), model.Attribute):
+            return f"op.properties.get({quote(name)})"
+        return f"op.{self._plan.names.accessor(name)}"
 
     def _result_names(self, out: Writer) -> None:
         """mlir-tblgen names the results of an op that has several and no names of its own."""

@@ -6,6 +6,7 @@ from tdconv.emit.python.cpp.translation import Translation
 from tdconv.emit.python.scope.counterparts import Found
 from tdconv.emit.python.scope.names import OpNames
 from tdconv.emit.python.source import expressions
+from tdconv.emit.python.source.expressions import TRUE, Expression, call, fill
 from tdconv.emit.python.source.writer import quote
 from tdconv.ods import model
 
@@ -49,7 +50,7 @@ class OpPlan:
     def _is_always_there(self, field: model.AnyField) -> bool:
         if isinstance(field, model.Region):
             return field.arity == "single"
-        return self.is_set(field.name) == "True"
+        return self.is_set(field.name) == TRUE
 
     def counterpart_defines(self, method: str) -> bool:
         return bool(self.counterpart and self.counterpart.defines(method))
@@ -62,18 +63,16 @@ class OpPlan:
     def value(self, name: str) -> str:
         return f"self.{self.names.accessor(name)}"
 
-    def is_set(self, name: str) -> str:
+    def is_set(self, name: str) -> Expression:
         """A condition: the op holds something in this field that a format must not drop."""
-        field = self.field(name)
+        field, value = self.field(name), Expression(self.value(name))
         if isinstance(field, model.Attribute | model.Property):
-            return "True" if field.required else f"opdef.is_set(self, {quote(name)})"
-        if isinstance(field, model.Region) and field.arity == "single":
-            return f"{self.value(name)}.blocks"
-        return {"single": "True", "optional": f"{self.value(name)} is not None"}.get(
-            field.arity, self.value(name)
-        )
+            return TRUE if field.required else call("opdef.is_set", "self", quote(name))
+        if field.arity == "single":
+            return fill("{0}.blocks", value) if isinstance(field, model.Region) else TRUE
+        return fill("{0} is not None", value) if field.arity == "optional" else value
 
-    def any_is_set(self, names: list[str]) -> str:
+    def any_is_set(self, names: list[str]) -> Expression:
         return expressions.any_of([self.is_set(name) for name in names])
 
     def implicit_terminator(self) -> str | None:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from tdconv import behaviours
 from tdconv.emit.python.ops.syntax import OpSyntax
 from tdconv.emit.python.source import expressions
+from tdconv.emit.python.source.expressions import FALSE, TRUE, Expression, fill, literal
 from tdconv.emit.python.source.text_writer import TextWriter
 from tdconv.emit.python.source.writer import Writer, quote, tuple_of
 from tdconv.ods import model
@@ -33,7 +34,7 @@ class OpPrinter:
             self._require(expressions.negation(self._plan.is_set(hazard.name or "")), hazard)
         for hazard in self._hazards("unreadable", 0):
             if hazard.name is None:
-                self._require("False", hazard)
+                self._require(FALSE, hazard)
         for hazard in self._hazards("unwritten-type", 0):
             self._require_built_type(hazard)
         self._elements(self._syntax.format.elements)
@@ -43,8 +44,8 @@ class OpPrinter:
     def _hazards(self, kind: f.HazardKind, offset: int) -> list[model.Hazard]:
         return [h for h in self._syntax.format.hazards if (h.kind, h.offset) == (kind, offset)]
 
-    def _require(self, condition: str, hazard: model.Hazard) -> None:
-        if condition != "True":
+    def _require(self, condition: Expression | str, hazard: model.Hazard) -> None:
+        if condition != TRUE:
             self._out.line(f"p.require({condition}, {quote(hazard.message)})")
 
     def _require_built_type(self, hazard: model.Hazard) -> None:
@@ -55,10 +56,12 @@ class OpPrinter:
             values, built = self._plan.value(field.name), cpp.derived_type(step)
             self._require(f"opdef.all_have_type({values}, {built})", hazard)
 
-    def _guard(self, kind: f.HazardKind, element: f.Element, condition: str = "True") -> None:
+    def _guard(
+        self, kind: f.HazardKind, element: f.Element, condition: Expression | str = TRUE
+    ) -> None:
         for hazard in self._hazards(kind, element.offset):
             starts = ", ".join(_START_CLASSES.get(start) or quote(start) for start in hazard.starts)
-            if condition == "True":
+            if condition == TRUE:
                 self._out.line(f"p.not_followed_by({starts})")
             else:
                 with self._out.block(f"if {condition}"):
@@ -108,7 +111,7 @@ class OpPrinter:
         else:
             self._elements(otherwise)
 
-    def _anchors(self, name: str) -> str:
+    def _anchors(self, name: str) -> Expression:
         """A condition: this field makes its group print. In MLIR 19 a stored default does too."""
         field = self._plan.field(name)
         is_optional_attribute = isinstance(field, model.Attribute) and field.optional
@@ -116,7 +119,7 @@ class OpPrinter:
             is_optional_attribute
             and self._plan.scope.mlir_major in behaviours.STORED_DEFAULT_IS_AN_ANCHOR
         ):
-            return f"{quote(name)} in self.properties"
+            return fill("{0} in self.properties", literal(name))
         return self._plan.is_set(name)
 
     def _require_visible_region(self, first: f.Element) -> None:
@@ -140,7 +143,7 @@ class OpPrinter:
         self._guard("ambiguous-absence", oilist)
         self._guard("greedy-list", oilist, expressions.any_of(conditions))
 
-    def _separator(self, separator: f.Literal, earlier_clauses: list[str]) -> None:
+    def _separator(self, separator: f.Literal, earlier_clauses: list[Expression]) -> None:
         if not earlier_clauses:
             self._out.spacing.literal(separator.text)  # Upstream spaces as if it were printed.
             return
@@ -160,7 +163,7 @@ class OpPrinter:
 
     def _dictionary(self, element: f.AttrDict | f.PropDict) -> None:
         for hazard in self._hazards("unreadable", element.offset):
-            self._require("False", hazard)
+            self._require(FALSE, hazard)
         form = self._plan.op.properties_syntax
         if isinstance(element, f.PropDict) and form == "keyed":
             self._keyed_properties(element)
@@ -189,7 +192,7 @@ class OpPrinter:
                 for index, field in enumerate(valued):
                     with out.block(f"{'elif' if index else 'if'} key == {quote(field.name)}"):
                         self._keyed_value(element, field)
-        is_empty = f"not opdef.any_is_set({', '.join(['self', *keys])})" if keys else "True"
+        is_empty = f"not opdef.any_is_set({', '.join(['self', *keys])})" if keys else TRUE
         self._guard("ambiguous-absence", element, is_empty)
 
     def _keyed_value(self, element: f.PropDict, field: model.Attribute | model.Property) -> None:
@@ -218,7 +221,7 @@ class OpPrinter:
                 self._variable(element)
             case f.Everything():
                 self._print_list(element.of.removesuffix("s"), f"self.{element.of}")
-                self._list_guards(element, f"self.{element.of}")
+                self._list_guards(element, Expression(f"self.{element.of}"))
             case f.TypeOf():
                 self._type(element)
             case f.FunctionalType():
@@ -228,7 +231,7 @@ class OpPrinter:
                 arguments = ", ".join(["p", "self", *map(self._argument, element.arguments)])
                 self._out.line(f"{self._syntax.directive(element)}.print({arguments})")
 
-    def _list_guards(self, element: f.Element, is_set: str) -> None:
+    def _list_guards(self, element: f.Element, is_set: Expression) -> None:
         self._guard("ambiguous-absence", element, expressions.negation(is_set))
         self._guard("greedy-list", element, is_set)
 
@@ -294,7 +297,7 @@ class OpPrinter:
             field, is_set = self._plan.field(subject.name), self._plan.is_set(subject.name)
             arity = getattr(field, "arity", "single")
         else:
-            arity, is_set = "variadic", self._values(subject)
+            arity, is_set = "variadic", Expression(self._values(subject))
         for hazard in self._hazards("needed", element.offset):
             self._require(is_set, hazard)
         if symbol := self._syntax.stripped_type(element):

@@ -59,7 +59,7 @@ class OpSyntax:
                 f"the attribute {constraint.storage_type.removeprefix('mlir::')}"
             )
         type = (
-            self.plan.cpp.translator.translate(constraint.value_type)
+            str(self.plan.cpp.translator.translate(constraint.value_type))
             if constraint.value_type
             else ""
         )

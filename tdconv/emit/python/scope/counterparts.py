@@ -55,6 +55,12 @@ class Found(NamedTuple):
         return {name for name in self.uses() if not self.defines(name)}
 
 
+def returns_bool(function: object) -> bool:
+    """Whether a function or a property is annotated so."""
+    annotations = getattr(getattr(function, "fget", function), "__annotations__", {})
+    return annotations.get("return") in (bool, "bool")
+
+
 class _Module(NamedTuple):
     marked: dict[tuple[MarkKind, str], list[Found]]
     cpp_classes: dict[str, Sequence[str]]

@@ -14,8 +14,9 @@ from tdconv.ods import model
 class Symbol(msgspec.Struct, frozen=True):
     """A generated class.
 
-    `members` pairs the name of each enum case or parameter with its Python name. The
-    `required` parameters have no default. `has_text` says that something follows the mnemonic.
+    `members` pairs the name of each enum case or parameter with its Python name, and
+    `member_types` has each parameter's C++ type. The `required` parameters have no default.
+    `has_text` says that something follows the mnemonic.
     `wraps` is the C++ name of the enum in an `EnumAttr`, and `format` the text of its format.
     """
 
@@ -25,6 +26,7 @@ class Symbol(msgspec.Struct, frozen=True):
     python_name: str
     name: str = ""
     members: tuple[tuple[str, str], ...] = ()
+    member_types: tuple[str, ...] = ()
     required: tuple[str, ...] = ()
     has_text: bool = False
     has_cpp_syntax: bool = False
@@ -51,6 +53,7 @@ def _definition_symbol(dialect: str, definition: model.Definition, python_name: 
         python_name,
         definition.name,
         members=tuple(names.parameter_names(definition).items()),
+        member_types=tuple(p.cpp_type for p in definition.parameters),
         required=tuple(p.name for p in definition.parameters if not p.optional),
         has_text=definition.has_cpp_syntax or definition.format is not None,
         has_cpp_syntax=definition.has_cpp_syntax,

@@ -45,11 +45,3 @@ class Namespace:
         """The same for `Any`, `Self` or `Sequence`."""
         module = "_abc" if name == "Sequence" else "_typing"
         return f"{module}.{name}" if name in self._shadowed else name
-
-    def is_deferred(self, expression: str) -> bool:
-        return "(" in expression or any(
-            f"{alias}." in expression for alias in self.imports.values()
-        )
-
-    def lazily(self, expression: str) -> str:
-        return f"lambda: {expression}" if self.is_deferred(expression) else expression

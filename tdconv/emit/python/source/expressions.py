@@ -1,124 +1,172 @@
-"""Putting Python expressions together as text, with no more parentheses than they need."""
+"""Python expressions that know how tightly they bind, so that they combine with few parentheses."""
 
 from __future__ import annotations
 
+import ast
 import re
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from functools import cache
+from typing import NamedTuple
 
-from tdconv.emit.python.source.writer import STRING_LITERAL
+from tdconv.emit.python.source.writer import quote, tuple_of
 
-# From the loosest binding to the tightest.
-_LEVELS = (
-    (" if ", "lambda "),
-    (" or ",),
-    (" and ",),
-    ("not ",),
-    (" == ", " != ", " < ", " <= ", " > ", " >= ", " in ", " is "),
-    (" | ",),
-    (" ^ ",),
-    (" & ",),
-    (" << ", " >> "),
-    (" + ", " - "),
-    (" * ", " // ", " % "),
-    ("-", "~"),
+Level = IntEnum(
+    "Level", "IF OR AND NOT COMPARISON BIT_OR BIT_XOR BIT_AND SHIFT SUM PRODUCT SIGN NUMBER ATOM"
 )
-_ATOM = len(_LEVELS)
-_COMPARISON = 4
-_OPPOSITES = {
-    " == ": " != ",
-    " is not ": " is ",
-    " is ": " is not ",
-    " not in ": " in ",
-    " != ": " == ",
-    " in ": " not in ",
+
+
+@dataclass(frozen=True)
+class Expression:
+    """By default a name, a call or anything else that never needs parentheses."""
+
+    text: str
+    level: Level = Level.ATOM
+    #: A shorter way to say `not (text)`, if there is one.
+    opposite: Expression | None = field(default=None, compare=False)
+    #: Whether it can be evaluated at import: it calls nothing and loads no other module.
+    is_constant: bool = field(default=False, compare=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def at_least(self, level: Level) -> str:
+        return self.text if self.level >= level else f"({self.text})"
+
+
+def literal(value: bool | float | str | None) -> Expression:
+    if isinstance(value, str | bool | None):
+        return Expression(quote(value) if isinstance(value, str) else repr(value), is_constant=True)
+    return Expression(repr(value), Level.SIGN if value < 0 else Level.NUMBER, is_constant=True)
+
+
+TRUE, FALSE, NONE = literal(True), literal(False), literal(None)
+
+_LEVELS: dict[type, Level] = {
+    ast.IfExp: Level.IF,
+    ast.Or: Level.OR,
+    ast.And: Level.AND,
+    ast.Not: Level.NOT,
+    ast.Compare: Level.COMPARISON,
+    ast.BitOr: Level.BIT_OR,
+    ast.BitXor: Level.BIT_XOR,
+    ast.BitAnd: Level.BIT_AND,
+    **dict.fromkeys([ast.LShift, ast.RShift], Level.SHIFT),
+    **dict.fromkeys([ast.Add, ast.Sub], Level.SUM),
+    **dict.fromkeys([ast.Mult, ast.FloorDiv, ast.Mod], Level.PRODUCT),
+    **dict.fromkeys([ast.USub, ast.Invert], Level.SIGN),
 }
-_ENCLOSED = re.compile(rf"{STRING_LITERAL}|[][(){{}}]")
+# `<` and its kin are absent, because a NaN is neither less nor at least.
+_OPPOSITES: dict[type, str] = {
+    ast.Eq: "!=",
+    ast.NotEq: "==",
+    ast.Is: "is not",
+    ast.IsNot: "is",
+    ast.In: "not in",
+    ast.NotIn: "in",
+}
 
 
-@lru_cache(maxsize=4096)
-def _outline(text: str) -> str:
-    """`text` with all that strings and brackets enclose blanked out."""
-    pieces, depth, start = [], 0, 0
-    for match in _ENCLOSED.finditer(text):
-        between = text[start : match.start()]
-        pieces += ["_" * len(between) if depth else between, "_" * len(match[0])]
-        depth += (match[0] in ("(", "[", "{")) - (match[0] in (")", "]", "}"))
-        start = match.end()
-    return "".join(pieces) + text[start:]
+class _Template(NamedTuple):
+    """`holes` has the level that each `{n}` needs, by its offset."""
+
+    level: Level
+    holes: dict[int, Level]
+    opposite: str | None
+    calls: bool
 
 
-def _level(text: str) -> int:
-    outline = _outline(text)
-    for level, operators in enumerate(_LEVELS):
-        if any(op in outline if op[0] == " " else outline.startswith(op) for op in operators):
-            return level
-    return _ATOM
+def _level(node: ast.AST) -> Level:
+    return _LEVELS.get(type(getattr(node, "op", node)), Level.ATOM)
 
 
-def _at_least(level: int, text: str) -> str:
-    return text if _level(text) >= level else f"({text})"
+def _needed(parent: ast.AST, child: ast.AST) -> Level:
+    match parent:
+        case ast.Attribute(value=owner) | ast.Subscript(value=owner) | ast.Call(func=owner):
+            return Level.ATOM if child is owner else Level.IF
+        case ast.IfExp():
+            return Level.IF if child is parent.orelse else Level.OR
+        case ast.comprehension():
+            return Level.OR
+        case ast.BinOp(right=right):
+            return Level(_level(parent) + (child is right))
+        case ast.Compare():
+            return Level.BIT_OR
+        case ast.BoolOp():
+            return Level.NOT
+        case ast.UnaryOp():
+            return Level.NUMBER  # `not (a < b)` reads better than `not a < b`.
+    return Level.IF
 
 
-def atom(text: str) -> str:
-    return _at_least(_ATOM, text)
+def _holes(parent: ast.AST) -> Iterator[tuple[int, Level]]:
+    for child in ast.iter_child_nodes(parent):
+        if isinstance(child, ast.Name) and re.fullmatch(r"_\d_", child.id):
+            yield child.col_offset, _needed(parent, child)
+        yield from _holes(child)
 
 
-def receiver(text: str) -> str:
-    """`text` where a dot or a bracket follows, which a number cannot take as it is."""
-    return f"({text})" if text[:1].isdigit() else atom(text)
+@cache
+def _read(template: str) -> _Template:
+    tree = ast.parse(re.sub(r"\{(\d)\}", r"_\1_", template), mode="eval")
+    opposite = None
+    match tree.body:
+        case ast.UnaryOp(ast.Not()):
+            opposite = template.removeprefix("not ")
+        case ast.Compare(left, [operator], [right]) if type(operator) in _OPPOSITES:
+            start, stop = left.end_col_offset, right.col_offset
+            between = re.sub(r"[^()]+", f" {_OPPOSITES[type(operator)]} ", template[start:stop])
+            opposite = template[:start] + between + template[stop:]
+    calls = any(isinstance(node, ast.Call) for node in ast.walk(tree))
+    return _Template(_level(tree.body), dict(_holes(tree)), opposite, calls)
 
 
-def binary(left: str, operator: str, right: str) -> str:
-    level = _level(f"a {operator} b")
-    left_level = level + (level == _COMPARISON)
-    return f"{_at_least(left_level, left)} {operator} {_at_least(level + 1, right)}"
+def _filled(template: str, arguments: tuple[Expression, ...]) -> Expression:
+    if re.fullmatch(r"\{\d\}", template):
+        return arguments[int(template[1])]
+    level, holes, _, calls = _read(template)
+    text = re.sub(r"\{(\d)\}", lambda m: arguments[int(m[1])].at_least(holes[m.start()]), template)
+    return Expression(text, level, is_constant=not (holes or calls))
 
 
-def _chain(operator: str, terms: Sequence[str], neutral: str, decisive: str) -> str:
+def fill(template: str, *arguments: Expression) -> Expression:
+    """`template` with `{0}`, `{1}` and so on replaced: `fill("{0}.rank + 1", t)`."""
+    filled, opposite = _filled(template, arguments), _read(template).opposite
+    return replace(filled, opposite=_filled(opposite, arguments)) if opposite else filled
+
+
+def call(function: object, *arguments: object) -> Expression:
+    return Expression(f"{function}({', '.join(map(str, arguments))})")
+
+
+def listed(items: Iterable[Expression]) -> Expression:
+    texts = [item.text for item in items]
+    return Expression(tuple_of(texts), is_constant=not texts)
+
+
+def negation(condition: Expression) -> Expression:
+    if condition in (TRUE, FALSE):
+        return literal(condition == FALSE)
+    if condition.opposite:
+        return replace(condition.opposite, opposite=replace(condition, opposite=None))
+    return fill("not {0}", condition)
+
+
+def all_of(terms: Iterable[Expression]) -> Expression:
+    return _chain(Level.AND, terms, neutral=TRUE)
+
+
+def any_of(terms: Iterable[Expression]) -> Expression:
+    return _chain(Level.OR, terms, neutral=FALSE)
+
+
+def _chain(level: Level, terms: Iterable[Expression], neutral: Expression) -> Expression:
     kept = [term for term in dict.fromkeys(terms) if term != neutral]
-    if decisive in kept or not kept:
-        return decisive if kept else neutral
-    if len(kept) == 1:
-        return kept[0]
+    if negation(neutral) in kept:
+        return negation(neutral)
+    if len(kept) < 2:
+        return kept[0] if kept else neutral
     # An `and` inside an `or` gets parentheses too, for the reader.
-    own = _level(f"a {operator} b")
-    return f" {operator} ".join(t if _level(t) == own else _at_least(3, t) for t in kept)
-
-
-def all_of(terms: Sequence[str]) -> str:
-    return _chain("and", terms, "True", "False")
-
-
-def any_of(terms: Sequence[str]) -> str:
-    return _chain("or", terms, "False", "True")
-
-
-def negation(text: str) -> str:
-    if text in ("True", "False"):
-        return str(text == "False")
-    if _level(text) == 3:
-        return text.removeprefix("not ")
-    if _level(text) == _COMPARISON:
-        for operator, opposite in _OPPOSITES.items():
-            if (at := _outline(text).find(operator)) >= 0:
-                return text[:at] + opposite + text[at + len(operator) :]
-    return "not " + atom(text)
-
-
-def conditional(condition: str, then: str, otherwise: str) -> str:
-    return f"{_at_least(1, then)} if {_at_least(1, condition)} else {otherwise}"
-
-
-def fill(template: str, arguments: Sequence[str]) -> str:
-    """`template` with `{0}`, `{1}` and so on replaced, in parentheses unless they stand alone."""
-
-    def argument(match: re.Match[str]) -> str:
-        before, after = template[: match.start()], template[match.end() :]
-        alone = before.endswith(("(", "[", ", ")) and after.startswith((")", "]", ","))
-        text = arguments[int(match[1])]
-        if alone or not (before or after):
-            return text
-        return receiver(text) if after.startswith((".", "[")) else atom(text)
-
-    return re.sub(r"\{(\d)\}", argument, template)
+    texts = (term.text if term.level == level else term.at_least(Level.NOT) for term in kept)
+    return Expression(f" {level.name.lower()} ".join(texts), level)
