@@ -1,9 +1,38 @@
 """Python counterparts of what upstream writes in C++, one module or package a dialect.
 
-The decorators here mark them, in tdconv's modules and in a user's alike. Generated code
-imports each by its name in that module, so the names are part of a release.
+The functions here mark them, in tdconv's modules and in a user's alike. Generated code imports a
+marked class or function by its Python name, unless that starts with an underscore: such a one is
+found by its MLIR name, through `find` or `hook`. Both kinds of name are part of a release.
 """
 
-from tdconv.custom.marks import counterpart, cpp_function, directive, parameter
+from tdconv.custom.hooks import hook
+from tdconv.custom.lookup import find
+from tdconv.custom.marks import (
+    alias,
+    argument_names,
+    counterpart,
+    cpp_function,
+    directive,
+    inference,
+    macro,
+    parameter,
+    result_names,
+    syntax,
+    verifier,
+)
 
-__all__ = ["counterpart", "cpp_function", "directive", "parameter"]
+__all__ = [
+    "alias",
+    "argument_names",
+    "counterpart",
+    "cpp_function",
+    "directive",
+    "find",
+    "hook",
+    "inference",
+    "macro",
+    "parameter",
+    "result_names",
+    "syntax",
+    "verifier",
+]

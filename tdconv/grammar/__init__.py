@@ -11,9 +11,9 @@ if TYPE_CHECKING:
 __all__ = ["load"]
 
 
-def load(name: str, **lark_options: Any) -> Lark:
-    """Build an LALR parser from `NAME.lark` in this folder. That is slow, so keep the result."""
+def load(*names: str, **lark_options: Any) -> Lark:
+    """Build an LALR parser from `.lark` files in this folder. That is slow, so keep the result."""
     from lark import Lark
 
-    text = Path(__file__).with_name(f"{name}.lark").read_text(encoding="utf-8")
+    text = "".join(Path(__file__).with_name(f"{name}.lark").read_text("utf-8") for name in names)
     return Lark(text, **{"parser": "lalr", **lark_options})

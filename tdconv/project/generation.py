@@ -29,6 +29,7 @@ class Generation(NamedTuple):
     dialects: dict[str, Emitted]
     plan: Plan
     changes: Changes | None
+    unmatched_marks: list[str]
 
     @property
     def was_stale(self) -> bool:
@@ -62,7 +63,14 @@ def generate(config: Config, *, check: bool = False, force: bool = False) -> Gen
     )
     plan = update(Path(config.output), files, manifest, check=check, force=force)
     changes = compare(plan.earlier, manifest) if plan.earlier else None
-    return Generation(config.output, manifest.mlir_and_commit, dialects, plan, changes)
+    return Generation(
+        config.output,
+        manifest.mlir_and_commit,
+        dialects,
+        plan,
+        changes,
+        target.unmatched_marks(names),
+    )
 
 
 def _refuse_losses(dialects: Iterable[Emitted]) -> None:

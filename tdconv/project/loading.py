@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable, Sequence
 from functools import cache
 from types import ModuleType
 from typing import TYPE_CHECKING
 
 from tdconv import toolchain
-from tdconv.diagnostics import TdconvError
+from tdconv.diagnostics import TdconvError, TdconvWarning
 from tdconv.project.digests import digest
 from tdconv.project.importer import import_package
 from tdconv.project.library import Library, StrPath
@@ -36,6 +37,8 @@ def load(
         raise TdconvError("nothing to load: name dialects or .td files")
     target = _target(inputs, mlir, include_dirs, defines, counterparts)
     names = target.package_names()
+    for warning in target.unmatched_marks(names):
+        warnings.warn(warning, TdconvWarning, stacklevel=2)
     identity = digest([target.key(name, names) for name in names])
     package = _import(target, identity, names, lambda _: names)
     for name in target.library.requested:
@@ -53,6 +56,8 @@ def load_on_demand(
     """The dialects of `files` and all of upstream's, each generated when it is first named."""
     target = _target(files, mlir, include_dirs, defines, counterparts)
     library = target.library
+    for warning in target.unmatched_marks([]):
+        warnings.warn(warning, TdconvWarning, stacklevel=2)
     own = [target.key(name, target.with_dependencies(name)) for name in library.requested]
     identity = digest("on demand", library.root_dirs, own, target.counterparts.digest)
     package = _import(target, identity, sorted(library.names), target.with_dependencies)

@@ -35,7 +35,8 @@ def summary(run: Generation, *, check: bool, verbose: bool) -> list[str]:
 
 def warnings(run: Generation) -> list[str]:
     dropped = (o for o in _all_omissions(run) if o.kind == "counterpart")
-    return [f"the counterpart of {each.subject} is not used: {each.reason}" for each in dropped]
+    unused = [f"the counterpart of {each.subject} is not used: {each.reason}" for each in dropped]
+    return [*run.unmatched_marks, *unused]
 
 
 def _count(number: int, plural: str) -> str:
@@ -99,11 +100,13 @@ def _omissions(run: Generation, verbose: bool) -> Iterator[str]:
         omissions = [each for each in _all_omissions(run) if each.kind == kind]
         if not omissions:
             continue
-        yield f"{title}: {len(omissions)}"
-        if verbose or (kind == "syntax" and len(omissions) <= _SHOWN_LOSSES):
+        # A definition is without its syntax once, however many pieces it lacks.
+        count = len({each.subject for each in omissions}) if kind == "syntax" else len(omissions)
+        yield f"{title}: {count}"
+        if verbose or (kind == "syntax" and count <= _SHOWN_LOSSES):
             yield from (f"  {each}" for each in omissions if not each.is_unknown)
             continue
         reasons = Counter(each.reason for each in omissions).most_common()
-        yield from (f"  {count:5} {reason}" for reason, count in reasons[:_SHOWN])
+        yield from (f"  {uses:5} {reason}" for reason, uses in reasons[:_SHOWN])
         if rest := reasons[_SHOWN:]:
             yield f"  {sum(count for _, count in rest):5} others; --verbose lists them"

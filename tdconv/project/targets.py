@@ -66,6 +66,10 @@ class Target(ABC):
     @abstractmethod
     def _public_api(self, name: str) -> Api: ...
 
+    def unmatched_marks(self, package: Sequence[str]) -> list[str]:
+        """A warning for each mark in the user's counterparts that matches nothing."""
+        return []
+
     def emitted(self, name: str, package: Sequence[str]) -> Emitted:
         """The files of one of the dialects in `package`."""
         key = self.key(name, package)
@@ -143,10 +147,28 @@ class PythonTarget(Target):
         return Index.join([msgspec.msgpack.decode(part, type=Index) for part in parts])
 
     @cached_property
-    def _all_counterparts(self) -> python.Counterparts:
+    def all_counterparts(self) -> python.Counterparts:
         from tdconv.emit.python import Counterparts
 
         return Counterparts(self.counterparts.import_all())
+
+    def unmatched_marks(self, package: Sequence[str]) -> list[str]:
+        def make() -> list[str]:
+            from tdconv.project.unmatched_marks import unmatched_marks
+
+            return unmatched_marks(self.library, package, self.all_counterparts.users)
+
+        if not self.counterparts.files:
+            return []
+        models = [*map(self.library.digest, package or self.library.requested)]
+        key = self._key(
+            "marks",
+            models,
+            self.counterparts.digest,
+            self.counterparts.files,
+            self.library.root_dirs,
+        )
+        return self.library.store.get_or_make(key, list[str], make)
 
     def _emit(self, name: str, package: Sequence[str]) -> Emitted:
         from tdconv.emit.python import emit_dialect
@@ -154,7 +176,7 @@ class PythonTarget(Target):
         library, index = self.library, self._index(tuple(package))
         dialect, major = library.dialect(name), library.toolchain.major
         return _from_module(
-            emit_dialect(dialect, index, self._all_counterparts, library.roots, major)
+            emit_dialect(dialect, index, self.all_counterparts, library.roots, major)
         )
 
     def _public_api(self, name: str) -> Api:

@@ -35,6 +35,7 @@ class UserCounterparts:
                 self._sources[name] = Source.read(each)
             else:
                 self._sources[each] = _find(each, base)
+        self.files = [s if isinstance(s, str) else s.name for s in self._sources.values()]
         #: The files to put in the package.
         self.copies = {
             f"{name[1:]}.py": _COPY_HEADER.encode() + _bytes(source)

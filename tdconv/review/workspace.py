@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from tdconv import ir
 from tdconv.diagnostics import TdconvError
+from tdconv.emit.python.scope.stated import StatedFormats
 from tdconv.ir import opdef
 from tdconv.ods.merge import unique
 from tdconv.ods.model import Definition, Dialect, Location, Op
@@ -134,10 +135,20 @@ class Workspace:
         return self.is_named(dialect, location) or not is_mlirs
 
     @cached_property
+    def _target(self) -> PythonTarget:
+        return PythonTarget(self._library, self._counterparts)
+
+    def with_users_format(self, op: Op) -> Op | None:
+        """`op` with the format or the macros that the user's counterparts state for it, if any."""
+        if not self._counterparts.files:
+            return None
+        counterparts, major = self._target.all_counterparts, self.toolchain.major
+        return StatedFormats(counterparts, self.dialects[op.dialect], major).by_user(op)
+
+    @cached_property
     def runtime(self) -> ir.Dialects:
         """The classes of these dialects and of all upstream's, each generated when first named."""
-        library = self._library
-        target = PythonTarget(library, self._counterparts)
+        library, target = self._library, self._target
         names = sorted({*library.names, *self.dialects})
         dialects = {module: name for name, module in target.module_names(names).items()}
 
@@ -155,7 +166,8 @@ class Workspace:
     def op_class(self, op: Op) -> type[opdef.Op] | None:
         """None for an op that has lost its name to an earlier one."""
         dialect = self.dialect(op.dialect)
-        if dialect is None or dialect.op(op.name) != op:
+        first = dialect and dialect.op(op.name)
+        if first is None or (first.record, first.location) != (op.record, op.location):
             return None
         try:
             cls = self.runtime.op_class(op.name)

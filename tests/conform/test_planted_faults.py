@@ -22,10 +22,10 @@ FAULTS = {
     "a wrong inferred type": ("build", "or _api.type_of(lhs)", "or ir.f32"),
     "a getter of the wrong field": (
         "build",
-        "    def verify_rules(",
+        "    def _verify_type_rules(",
         "    def __getattribute__(self, name):\n"
         "        return super().__getattribute__(name.replace('lhs', 'rhs'))\n"
-        "    def verify_rules(",
+        "    def _verify_type_rules(",
     ),
     "a missing space": ("print", 'p.write(" from ")', 'p.write(" from")'),
     "a wrong enum spelling": ("print", '"right"', '"rihgt"'),

@@ -2,23 +2,9 @@
 
 from tdconv import ir
 from tdconv.custom import counterpart
-from tdconv.custom.scf.branches import ExecuteRegionOp, IfOp, IndexSwitchOp, SwitchCases
-from tdconv.custom.scf.loops import ForOp, WhileOp
-from tdconv.custom.scf.parallel_loops import ForallOp, InParallelOp, ParallelOp, ReduceOp
-
-__all__ = [
-    "ExecuteRegionOp",
-    "ForOp",
-    "ForallOp",
-    "IfOp",
-    "InParallelOp",
-    "IndexSwitchOp",
-    "ParallelOp",
-    "ReduceOp",
-    "SCFDialect",
-    "SwitchCases",
-    "WhileOp",
-]
+from tdconv.custom.scf.branches import *
+from tdconv.custom.scf.loops import *
+from tdconv.custom.scf.parallel_loops import *
 
 
 @counterpart("scf")

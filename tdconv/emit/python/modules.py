@@ -102,7 +102,7 @@ def _reject_format_errors(dialect: model.Dialect) -> None:
 def _write_dialect_object(out: Writer, scope: ModuleScope) -> None:
     dialect = scope.dialect
     found = next(iter(scope.counterparts.named("counterpart", dialect.name)), None)
-    cls = scope.counterparts.imported(found) if found else "ir.Dialect"
+    cls = scope.counterparts.base(found, "ir.Dialect") if found else "ir.Dialect"
     out.line(f"DIALECT = {cls}({quote(dialect.name)}, DIALECTS)")
     has_other_members = dialect.is_extensible or dialect.unknown
     is_open = dialect.parses_types_in_cpp or dialect.parses_attributes_in_cpp or has_other_members
@@ -126,24 +126,25 @@ def _join(classes: Writer, ops: Writer, scope: ModuleScope) -> str:
 
 def _write_imports(out: Writer, scope: ModuleScope, code: str) -> None:
     words = set(re.findall(r"(?<![\w.])\w+", code))
+    if any(name in words for name, _ in scope.namespace.base_classes.values()):
+        words.add(scope.namespace.alias("tdconv.custom"))
     modules = {
         module: alias for module, alias in sorted(scope.namespace.imports.items()) if alias in words
     }
-    # Base classes and directives are needed at once; all else when an op first uses it.
-    at_once = {
-        m
-        for m, alias in modules.items()
-        if re.search(rf"^(class \w+\(\s*|\w+(: \S+)? = ){alias}\.", code, re.M)
-    }
+    at_once = scope.namespace.needed_at_once
     lazy = {module: alias for module, alias in modules.items() if module not in at_once}
-    typing = [n for n in ("Any", "Self") if n in words and scope.namespace.typing(n) == n]
+    typing: list[str] = [
+        n for n in ("Any", "Self") if n in words and scope.namespace.typing(n) == n
+    ]
     out.line("from __future__ import annotations")
     out.blank()
     out.lines += [line for alias, line in _STANDARD_IMPORTS.items() if alias in words]
     if "Sequence" in words and scope.namespace.typing("Sequence") == "Sequence":
         out.line("from collections.abc import Sequence")
-    if typing or lazy:
-        out.line(f"from typing import {', '.join(['TYPE_CHECKING'] * bool(lazy) + typing)}")
+    bases = {code: pair for code, pair in scope.namespace.base_classes.items() if pair[0] in words}
+    words.update(seen_as.partition(".")[0] for _, seen_as in bases.values())
+    if typing := ["TYPE_CHECKING", *typing] if lazy or bases else typing:
+        out.line(f"from typing import {', '.join(typing)}")
     out.blank()
     out.lines += ["from tdconv import ir"] * ("ir" in words)
     out.lines += ["from tdconv.ir import opdef"] * bool("opdef" in words or lazy)
@@ -152,14 +153,18 @@ def _write_imports(out: Writer, scope: ModuleScope, code: str) -> None:
     out.blank()
     out.line("from . import DIALECTS")
     out.blank()
-    if lazy:
+    if lazy or bases:
         with out.block("if TYPE_CHECKING"):
             for module, alias in lazy.items():
                 out.line(_import(module, alias))
+            for name, seen_as in bases.values():
+                out.line(f"{name} = {seen_as}")
         with out.block("else"):
             for module, alias in lazy.items():
                 anchor = ", __package__" if module.startswith(".") else ""
                 out.line(f"{alias} = opdef.LazyModule({quote(module)}{anchor})")
+            for found_by, (name, _) in bases.items():
+                out.line(f"{name} = {found_by}")
 
 
 def _import(module: str, alias: str) -> str:

@@ -78,9 +78,11 @@ class InherentField(Field, Generic[_T]):
     @overload
     def __get__(self, op: Op, owner: object = None) -> _T: ...
     def __get__(self, op: Any, owner: object = None) -> Any:
-        if op is None:
-            return self
-        stored = op.properties.get(self.name) or self.default
+        return self if op is None else self.in_state(op)
+
+    def in_state(self, state: ir.OperationState | ir.Operation) -> Any:
+        """What the accessor gives, or will give once the op is made."""
+        stored = state.properties.get(self.name) or self.default
         return self._when_absent if stored is None else self._decode(stored)
 
     def __set__(self, op: Op, value: _T | ir.Attribute | None) -> None:

@@ -134,6 +134,8 @@ def inferred_types(cls: type[Op], state: ir.OperationState) -> list[ir.Type]:
 def attr_dict(op: Op, *shown: str) -> dict[str, ir.Attribute]:
     """What `attr-dict` prints: every attribute that is not `shown` and not at its default."""
     entries = op.attributes
+    if entries and not entries.keys().isdisjoint(shown):
+        entries = {name: attribute for name, attribute in entries.items() if name not in shown}
     for name, attribute in op.properties.items():
         if name not in shown:
             field: Any = op.FIELDS.get(name)
@@ -208,9 +210,14 @@ def require_readable_regions(p: ir.Printer, op: Op, regions: Collection[ir.Regio
     for region in regions:
         if adds_block:
             p.require(region.blocks, "an empty region would gain a block")
-        elif len(region.blocks) == 1:
-            (block,) = region.blocks
-            p.require(block.operations or block.arguments, "an empty block would be lost")
+        else:
+            require_no_empty_block(p, region)
+
+
+def require_no_empty_block(p: ir.Printer, region: ir.Region) -> None:
+    if len(region.blocks) == 1:
+        (block,) = region.blocks
+        p.require(block.operations or block.arguments, "an empty block would be lost")
 
 
 def require_visible_region(p: ir.Printer, op: Op, region: ir.Region) -> None:
@@ -226,9 +233,11 @@ def _has_silent_terminator(region: ir.Region) -> bool:
     return last is not None and not (last.operands or last.results or ir.all_attributes(last))
 
 
-def print_region_without_terminator(p: ir.Printer, region: ir.Region) -> None:
+def print_region_without_terminator(
+    p: ir.Printer, region: ir.Region, print_entry_block_args: bool = True
+) -> None:
     """Print a region, leaving out a terminator that says nothing."""
-    p.print_region(region, print_block_terminators=not _has_silent_terminator(region))
+    p.print_region(region, print_entry_block_args, not _has_silent_terminator(region))
 
 
 def print_type_as(p: ir.Printer, type: ir.Type, name: str) -> None:

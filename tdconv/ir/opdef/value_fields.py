@@ -140,6 +140,12 @@ class OperandField(ListField[_T], Generic[_T, _In]):
     __slots__ = ()
     noun = "operand"
 
+    def in_state(self, state: ir.OperationState) -> Any:
+        """What the accessor will give once the op is made."""
+        sizes = state.properties.get(self.layout.sizes_name or "")
+        items = self.layout.share(state.operands, sizes)[self.position]
+        return list(items) if self.arity in ("variadic", "nested") else items[0] if items else None
+
     def __set__(self, op: Op, value: _In) -> None:
         if value is None and self.arity == "single":
             raise TypeError(f"operand '{self.name}' of '{op.OPERATION_NAME}' is required")

@@ -40,7 +40,7 @@ class Guard(NamedTuple):
     starts: Sequence[str | Start]
 
 
-def _matches(token: str, start: str | Start) -> bool:
+def matches(token: str, start: str | Start) -> bool:
     if start is Start.KEYWORD:
         return token[:1] in KEYWORD_START
     if start is Start.INTEGER:
@@ -67,7 +67,7 @@ def broken_guards(guards: Sequence[Guard], pieces: list[str]) -> dict[Operation,
     broken: dict[Operation, str] = {}
     for guard in reversed(guards):
         token = _next_token(pieces, guard.piece)
-        if any(_matches(token, start) for start in guard.starts):
+        if any(matches(token, start) for start in guard.starts):
             broken[guard.op] = f"the '{token}' that follows would be read as part of something else"
             # The guards above must see the quote that the generic form starts with.
             pieces[guard.name_piece] = '""'

@@ -47,7 +47,8 @@ def _allowed_in(parent: f.Element | None) -> tuple[type, ...]:
             return f.Variable, f.Everything, f.Custom
         case f.Ref():
             return (f.Variable,)
-    return f.Literal, f.Whitespace, f.Variable, f.Everything, f.Struct, f.Custom, f.OptionalGroup
+    holders = f.Struct, f.Custom, f.OptionalGroup, f.Expansion
+    return f.Literal, f.Whitespace, f.Variable, f.Everything, *holders
 
 
 def _visit(
@@ -92,7 +93,7 @@ def _check_struct(struct: f.Struct) -> None:
 def _check_group(definition: Definition, group: f.OptionalGroup) -> None:
     anchor = group.anchor_element
     binds = isinstance(anchor, f.Variable | f.Everything | f.Struct) or (
-        isinstance(anchor, f.Custom) and parameters_of(definition, anchor)
+        isinstance(anchor, f.Custom | f.Expansion) and parameters_of(definition, anchor)
     )
     if isinstance(anchor, f.Custom) and any(isinstance(a, f.CppString) for a in anchor.arguments):
         raise RejectedFormatError(anchor.offset, "an anchor cannot take a string")

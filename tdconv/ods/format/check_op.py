@@ -34,6 +34,16 @@ def check_op_format(op: Op, elements: tuple[f.Element, ...], enums: Mapping[str,
     check_neighbours(op, elements, enums)
 
 
+def check_stated_format(
+    op: Op, elements: tuple[f.Element, ...], enums: Mapping[str, Enum], *, infers_results: bool
+) -> None:
+    """The same for a counterpart's format, which may be all that a parser can be written for."""
+    checker = _StatedChecker(op, enums, infers_results)
+    for element in elements:
+        checker.visit(element, "top")
+    checker.check_complete()
+
+
 def _require(condition: object, element: f.Element, message: str) -> None:
     if not condition:
         raise RejectedFormatError(element.offset, message)
@@ -41,6 +51,8 @@ def _require(condition: object, element: f.Element, message: str) -> None:
 
 class _Checker:
     """`values` and `types` hold what is bound so far: a name, or "all operands" and the like."""
+
+    _MAY_BE_QUALIFIED: tuple[type, ...] = (Attribute,)
 
     def __init__(self, op: Op, enums: Mapping[str, Enum]) -> None:
         self.op = op
@@ -115,7 +127,7 @@ class _Checker:
         _require(field and field.named, element, message)
         if element.qualified:
             message = "'qualified' needs an attribute or type"
-            _require(isinstance(field, Attribute), element, message)
+            _require(isinstance(field, self._MAY_BE_QUALIFIED), element, message)
         if element.as_enum:
             self._enum(element, context)
         names = [name, f"all {type(field).__name__.lower()}s"]
@@ -193,10 +205,7 @@ class _Checker:
                 self._clause_member(child)
 
     def check_complete(self) -> None:
-        if "attr-dict" not in self.values:
-            raise RejectedFormatError(0, "the format has no 'attr-dict' directive")
-        if self.op.strict_properties and "prop-dict" not in self.values:
-            self._check_all_inherent_bound()
+        self._check_dictionaries()
         for field in (*self.op.operands, *self.op.regions, *self.op.successors):
             kind = type(field).__name__.lower()
             if self.values.isdisjoint([field.name, f"all {kind}s"]):
@@ -210,6 +219,12 @@ class _Checker:
             if typed.isdisjoint([value.name, f"all {kind}s"]) and not is_built:
                 message = f"the type of '{value.name}' is not written and cannot be inferred"
                 raise RejectedFormatError(0, f"{message}; add 'type(${value.name})'")
+
+    def _check_dictionaries(self) -> None:
+        if "attr-dict" not in self.values:
+            raise RejectedFormatError(0, "the format has no 'attr-dict' directive")
+        if self.op.strict_properties and "prop-dict" not in self.values:
+            self._check_all_inherent_bound()
 
     def _check_all_inherent_bound(self) -> None:
         sizes = {o.sizes_attribute for o in self.op.operands if o.name in self.values}
@@ -238,3 +253,57 @@ class _Checker:
         for rule in op.rules:
             if isinstance(rule, DerivedType) and rule.source in written:
                 yield rule.target
+
+
+class _StatedChecker(_Checker):
+    """Asks only that each part is bound once, and that the printer can choose its branches."""
+
+    _MAY_BE_QUALIFIED = (Attribute, Region)
+
+    def __init__(self, op: Op, enums: Mapping[str, Enum], infers_results: bool) -> None:
+        super().__init__(op, enums)
+        self._infers_results = infers_results
+
+    def visit(self, element: f.Element, context: _Context) -> None:
+        field = self.op.field(element.name) if isinstance(element, f.Variable) else None
+        if context == "ref" and isinstance(field, Attribute):
+            return  # It may be in the dictionary, or not yet read.
+        if not isinstance(element, f.RegionArguments | f.ValueOf | f.Entry):
+            super().visit(element, context)
+            return
+        _require(
+            context in ("custom", "ref"), element, "this is only valid as a directive's argument"
+        )
+        if isinstance(element, f.ValueOf):
+            is_attribute = isinstance(self.op.field(element.subject.name), Attribute)
+            self.visit(element.subject, context)
+            _require(is_attribute, element, "'value' takes an attribute")
+        elif isinstance(element, f.RegionArguments):
+            region = self.op.field(element.region)
+            is_region = isinstance(region, Region) and region.arity == "single"
+            _require(is_region, element, f"'{element.region}' is no region")
+            message = f"the arguments of '{element.region}' must come before it"
+            _require(element.region not in self.values, element, message)
+
+    def _custom_argument(self, argument: f.Element) -> None:
+        pass
+
+    def _clause_member(self, element: f.Element) -> None:
+        pass
+
+    def _group_member(self, element: f.Element, *, is_anchor: bool) -> None:
+        if is_anchor and not isinstance(element, f.Custom | f.Expansion):
+            super()._group_member(element, is_anchor=True)
+
+    def _check_dictionaries(self) -> None:
+        if self.values.isdisjoint(["attr-dict", "prop-dict"]):
+            for field in self.op.attributes:
+                is_sizes = any(
+                    field.name == operand.sizes_attribute for operand in self.op.operands
+                )
+                if field.required and field.name not in self.values and not is_sizes:
+                    raise RejectedFormatError(0, f"'{field.name}' is not in the format")
+
+    def _results_to_type(self) -> tuple[Result, ...]:
+        written = any(result.name in self.types for result in self.op.results)
+        return () if self._infers_results and not written else super()._results_to_type()

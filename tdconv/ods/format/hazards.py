@@ -40,9 +40,16 @@ _TEST_FOR_ONE_TYPE = re.compile(
 
 
 def find_hazards(
-    op: Op, elements: tuple[f.Element, ...], enums: Mapping[str, Enum], mlir_major: int
+    op: Op,
+    elements: tuple[f.Element, ...],
+    enums: Mapping[str, Enum],
+    mlir_major: int,
+    *,
+    is_stated: bool = False,
 ) -> tuple[Hazard, ...]:
-    finder = _Finder(op, elements, enums, mlir_major)
+    """`is_stated` says that the format is a counterpart's, and stands for C++ syntax."""
+    clause_is_a_group = is_stated or mlir_major in behaviours.OILIST_READS_STRIPPED_ATTRIBUTES
+    finder = _Finder(op, elements, enums, clause_is_a_group)
     finder.sequence(elements, frozenset([_END]), present=frozenset(), in_group=False)
     finder.unprinted_properties()
     finder.unwritten_types()
@@ -54,10 +61,14 @@ def find_hazards(
 
 class _Finder:
     def __init__(
-        self, op: Op, elements: tuple[f.Element, ...], enums: Mapping[str, Enum], mlir_major: int
+        self,
+        op: Op,
+        elements: tuple[f.Element, ...],
+        enums: Mapping[str, Enum],
+        clause_is_a_group: bool,
     ) -> None:
         self.op = op
-        self._clause_is_a_group = mlir_major in behaviours.OILIST_READS_STRIPPED_ATTRIBUTES
+        self._clause_is_a_group = clause_is_a_group
         self.tokens = Tokens(op, enums)
         self.bindings = Bindings(op, elements)
         self.hazards: list[Hazard] = []
@@ -72,6 +83,8 @@ class _Finder:
             match element:
                 case f.OptionalGroup():
                     self._group(element, follow, present)
+                case f.Expansion():
+                    self.sequence(element.elements, follow, present, in_group=in_group)
                 case f.OIList():
                     self._oilist(element, follow, present)
                 case f.Variable():

@@ -108,6 +108,20 @@ class _Elements(lark.Transformer[Token, tuple[f.Element, ...]]):
     def custom(self, token: Token, name: Token, arguments: tuple[f.Element, ...]) -> f.Element:
         return f.Custom(str(name), arguments, offset=_start(token))
 
+    def call(self, name: Token, arguments: tuple[f.Element, ...] | None) -> f.Element:
+        offset = _start(name)
+        match name, arguments:
+            case "arguments", [f.Variable() as region]:
+                return f.RegionArguments(region.name, offset=offset)
+            case "value", [f.Variable() as attribute]:
+                return f.ValueOf(attribute, offset=offset)
+            case "entry", [f.CppString() as entry]:
+                return f.Entry(entry.text, offset=offset)
+        return f.Custom(str(name), arguments or (), offset=offset)
+
+    def expansion(self, token: Token, items: tuple[Any, ...]) -> f.Element:
+        return f.Expansion(self.format(*items), offset=_start(token))
+
     def struct(self, token: Token, arguments: tuple[f.Element, ...]) -> f.Element:
         return f.Struct(arguments, offset=_start(token))
 
@@ -159,8 +173,9 @@ def _without_anchors(items: tuple[f.Element | _Anchored, ...]) -> tuple[f.Elemen
 
 
 @cache
-def _parser() -> lark.Lark:
-    return grammar.load("assembly_format", start="format", lexer="basic", transformer=_Elements())
+def _parser(stated: bool = False) -> lark.Lark:
+    names = ["assembly_format", "stated_format"] if stated else ["assembly_format"]
+    return grammar.load(*names, start="format", lexer="basic", transformer=_Elements())
 
 
 def _check_nesting(text: str) -> None:
@@ -180,11 +195,11 @@ def _expected(names: set[str]) -> str:
 
 
 @cache
-def parse_format(text: str) -> tuple[f.Element, ...]:
-    """The elements of `text`. Raises `RejectedFormatError`."""
+def parse_format(text: str, *, stated: bool = False) -> tuple[f.Element, ...]:
+    """The elements of `text`, which a counterpart has `stated`. Raises `RejectedFormatError`."""
     _check_nesting(text)
     try:
-        elements: Any = _parser().parse(text)
+        elements: Any = _parser(stated).parse(text)
     except lark.UnexpectedCharacters as error:
         problem = "unterminated literal" if error.char in '`"' else f"unexpected '{error.char}'"
         raise RejectedFormatError(error.pos_in_stream or 0, problem) from None

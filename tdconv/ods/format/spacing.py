@@ -30,6 +30,12 @@ class Spacing:
     def whitespace(self, text: str) -> None:
         self.wants_space, self.after_punctuation = False, not text
 
+    def enter_directive(self) -> bool:
+        """C++ gets the space that a value gets, and then starts with none of its own."""
+        is_spaced = self.value()
+        self.whitespace("")
+        return is_spaced
+
     def value(self) -> bool:
         is_spaced = self.wants_space or not self.after_punctuation
         self.wants_space, self.after_punctuation = True, False
@@ -51,8 +57,12 @@ def unspaced_words(op: Op, elements: Sequence[f.Element]) -> list[f.Element]:
                 if element.text != "\n":
                     spacing.whitespace(element.text)
                 after_word = after_word and not element.text
-            elif isinstance(element, f.AttrDict | f.PropDict):
-                spacing.after_punctuation = False
+            elif isinstance(element, f.Expansion):
+                is_spaced = spacing.enter_directive()
+                after_word = visit(element.elements, after_word and not is_spaced)
+                spacing.value()
+            elif f.prints_own_space(element):
+                spacing.after_punctuation &= getattr(element, "starts", None) == ("",)
             else:
                 is_word = _may_start_with_word(op, element)
                 if isinstance(element, f.Literal):

@@ -108,7 +108,7 @@ class Tokens:
         field = self.op.field(element.name) if isinstance(element, f.Variable) else None
         if isinstance(field, Attribute) and isinstance(element, f.Variable):
             return self._attribute_starts(element, field, _STARTS_BY_STORAGE)
-        if isinstance(element, f.Custom):
+        if isinstance(element, f.Custom) and not isinstance(element, f.KnownCustom):
             return frozenset()
         return self.printed([element], frozenset()) - {UNKNOWN}
 
@@ -148,6 +148,10 @@ class Tokens:
                 first_is_there = element.first is element.anchor_element
                 taken = self.printed(then[:1], frozenset()) if first_is_there else None
                 return {*(taken or self.printed(then, nothing)), *self.printed(otherwise, nothing)}
+            case f.KnownCustom():
+                return {start or NOTHING for start in element.starts}
+            case f.Expansion():
+                return set(self.printed(element.elements, nothing))
             case f.OIList():
                 return {NOTHING, *(clause.keyword.text for clause in element.clauses)}
         return {UNKNOWN}

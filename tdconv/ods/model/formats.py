@@ -98,7 +98,7 @@ class OptionalGroup(FormatElement, frozen=True, tag="optional"):
 
     @property
     def first(self) -> Element:
-        return next((e for e in self.then if not isinstance(e, Whitespace)), self.then[0])
+        return first_of(self.then)
 
 
 class Clause(Node, frozen=True):
@@ -111,6 +111,39 @@ class OIList(FormatElement, frozen=True, tag="oilist"):
 
     clauses: tuple[Clause, ...]
     separator: Literal | None = None
+
+
+# The rest stand only in the formats of counterparts, and so in no saved model.
+
+
+class KnownCustom(Custom, frozen=True, tag="known-custom"):
+    """A directive that says which tokens it `starts` with. With `""` it may print nothing."""
+
+    starts: tuple[str, ...]
+
+
+class Expansion(FormatElement, frozen=True, tag="expansion"):
+    """The format that stands for a `custom` directive. It is spaced as that directive is."""
+
+    elements: tuple[Element, ...]
+
+
+class RegionArguments(FormatElement, frozen=True, tag="arguments"):
+    """For a directive: arguments of a region's entry block, written before the region."""
+
+    region: str
+
+
+class ValueOf(FormatElement, frozen=True, tag="value"):
+    """For a directive: the Python value of an attribute."""
+
+    subject: Variable
+
+
+class Entry(FormatElement, frozen=True, tag="entry"):
+    """For a directive: the attribute of this name, whether or not the definition has it."""
+
+    name: str
 
 
 Element = (
@@ -128,13 +161,32 @@ Element = (
     | Struct
     | OptionalGroup
     | OIList
+    | KnownCustom
+    | Expansion
+    | RegionArguments
+    | ValueOf
+    | Entry
 )
+
+
+def first_of(elements: tuple[Element, ...]) -> Element:
+    """The first element that has text."""
+    first = next((e for e in elements if not isinstance(e, Whitespace)), elements[0])
+    return first_of(first.elements) if isinstance(first, Expansion) else first
+
+
+def prints_own_space(element: Element) -> bool:
+    """Whether the element may print nothing, and so puts a space before itself when it does."""
+    is_optional = isinstance(element, KnownCustom) and "" in element.starts
+    return is_optional or isinstance(element, AttrDict | PropDict)
 
 
 def children(element: Element) -> tuple[Element, ...]:
     match element:
-        case TypeOf():
+        case TypeOf() | ValueOf():
             return (element.subject,)
+        case Expansion():
+            return element.elements
         case FunctionalType():
             return element.inputs, element.results
         case Custom() | Struct():

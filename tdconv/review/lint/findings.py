@@ -63,7 +63,8 @@ class Check:
         severity: Severity | None = None,
     ) -> None:
         """`at` gives way to the subject's own place if it is in a base class of another file."""
-        place = at if at and at.file == subject.location.file else subject.location
+        is_near = at and (at.file == subject.location.file or at.file.endswith(".py"))
+        place = at if at and is_near else subject.location
         finding = Finding(
             rule=rule,
             severity=severity or RULES[rule].severity,

@@ -87,10 +87,10 @@ def test_what_cannot_be_typed_is_counted_and_rejects_nothing(tmp_path, tdconv_cl
     path = write_kiln(
         tmp_path,
         """def Odd : Attr<CPred<"::llvm::cast<::mlir::UnitAttr>($_self).size() == 1">, "odd">;
-        def Glazed : Type<Or<[And<[CPred<"isGlazed($_self)">,
-                                   CPred<"::llvm::cast<::mlir::ShapedType>($_self).getRank() == 1">]>,
-                              F32.predicate]>, "glazed">;
-        def Bare : Type<Concat<"[](bool b) { return !b; }(", CPred<"isGlazed($_self)">, ")">, "bare">;
+        def IsGlazed : CPred<"isGlazed($_self)">;
+        def IsFlat : CPred<"::llvm::cast<::mlir::ShapedType>($_self).getRank() == 1">;
+        def Glazed : Type<Or<[And<[IsGlazed, IsFlat]>, F32.predicate]>, "glazed">;
+        def Bare : Type<Concat<"[](bool b) { return !b; }(", IsGlazed, ")">, "bare">;
         def Kiln_FireOp : Kiln_Op<"fire"> {
           let arguments = (ins Odd:$a);
           let results = (outs Glazed:$x, Bare:$y);

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tdconv.emit.python.cpp import operators
-from tdconv.emit.python.cpp.conversions import as_range, convert
+from tdconv.emit.python.cpp.conversions import as_range, convert, either, unified
 from tdconv.emit.python.cpp.types import BOOL, INT64, Integer, Position, Typed, is_a, range_of
 from tdconv.emit.python.scope.namespace import Namespace
 from tdconv.emit.python.source.expressions import Expression, call, fill, literal
@@ -33,11 +33,9 @@ def algorithm(namespace: Namespace, name: str, arguments: Sequence[Typed]) -> Ty
             return Typed(call("_api.all_equal", as_range(items)[0]), BOOL)
         case "is_sorted", [items] if isinstance(as_range(items)[1], Integer):
             return Typed(call("_api.is_sorted", as_range(items)[0]), BOOL)
-        case "min" | "max", [left, right]:
-            is_less = operators.binary(
-                *((right, "<", left) if name == "min" else (left, "<", right))
-            )
-            return operators.conditional(is_less, right, left)
+        case "min" | "max", [Typed(type=Integer()) as left, Typed(type=Integer()) as right]:
+            left, right = unified(left, right)
+            return Typed(call(namespace.builtin(name), left, right), either(left.type, right.type))
         case "SmallVector", [count, item]:
             return Typed(call("_api.repeat", convert(count, INT64), item), range_of(item.type))
         case "ArrayRef" | "SmallVector", [items]:

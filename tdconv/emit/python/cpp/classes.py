@@ -84,7 +84,7 @@ def construct(scope: ModuleScope, cpp_name: str, given: Sequence[Typed]) -> Type
     """`cpp_name::get(given)` for a dialect's type or attribute."""
     arguments = [each for each in given if not is_a(each.type, "MLIRContext")]
     if symbol := scope.classes.find(cpp_name, "type", "attribute"):
-        is_printable = not symbol.has_cpp_syntax or scope.counterparts.of(symbol)
+        is_printable = not scope.counterparts.is_kept_as_text(symbol)
         members = symbol.members[: len(arguments)]
         if (
             is_printable
@@ -119,15 +119,16 @@ def member(scope: ModuleScope, owner: Typed, name: str, given: Sequence[Typed]) 
         if enum and name == "getValue":  # An enum that is stored as its number.
             return Typed(fill("{0}.unsigned_value", owner.code), enum_type(enum))
         return None
-    wanted, found = snake_case(name).removeprefix("get_"), scope.counterparts.of(symbol)
-    is_kept_as_text = symbol.has_cpp_syntax and not found
+    wanted = snake_case(name).removeprefix("get_")
+    is_kept_as_text = scope.counterparts.is_kept_as_text(symbol)
     for (parameter, accessor), cpp_type in zip(symbol.members, symbol.member_types, strict=True):
         if snake_case(parameter) == wanted and not given and not is_kept_as_text:
             type = type_named(scope, cpp_type)
             # An `APInt` parameter is a Python int, which has lost its width.
             type = UNKNOWN if is_a(type, "APInt") else type
             return Typed(fill(f"{{0}}.{accessor}", owner.code), type)
-    if not (found and found.defines(wanted)):
+    found = next((f for f in scope.counterparts.classes_of(symbol) if f.defines(wanted)), None)
+    if found is None:
         return None
     code, defined = fill(f"{{0}}.{wanted}", owner.code), getattr(found.value, wanted)
     code = call(code, *map(as_python, given)) if callable(defined) else code

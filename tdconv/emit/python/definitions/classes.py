@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from tdconv.custom.lookup import Found
 from tdconv.emit.python.cpp.classes import type_named
 from tdconv.emit.python.cpp.translation import Translation
 from tdconv.emit.python.definitions.parameters import Parameters
 from tdconv.emit.python.definitions.syntax import DefinitionParser, DefinitionPrinter, Held
-from tdconv.emit.python.scope.counterparts import Found
 from tdconv.emit.python.scope.names import parameter_names
-from tdconv.emit.python.scope.omissions import NotUnderstoodError, UntranslatableError
+from tdconv.emit.python.scope.omissions import UntranslatableError, require_all
+from tdconv.emit.python.scope.parts import Parts
+from tdconv.emit.python.scope.stated import subject_of
 from tdconv.emit.python.source.expressions import NONE
 from tdconv.emit.python.source.writer import Writer, quote
 from tdconv.ods import model
@@ -23,9 +25,9 @@ def write_class_without_definition(out: Writer, cpp: Translation, found: Found) 
     """Each package has a class of its own for a type or attribute that only C++ defines."""
     cpp_name, name = found.mark.defines or "", found.mark.name[1:]
     out.line("@DIALECT.register")
-    with out.block(
-        f"class {cpp_name.rpartition('::')[2]}({cpp.scope.counterparts.imported(found)})"
-    ):
+    default = "opdef.TypeDefinition" if found.mark.name[0] == "!" else "opdef.AttributeDefinition"
+    base = cpp.scope.counterparts.base(found, default)
+    with out.block(f"class {cpp_name.rpartition('::')[2]}({base})"):
         out.docstring(f"`{found.mark.name}`, which upstream defines in C++.")
         out.blank()
         out.line("__slots__ = ()")
@@ -38,11 +40,11 @@ class DefinitionClass:
         self._cpp = cpp
         self._scope = cpp.scope
         self._definition = definition
-        self._subject = ("!" if definition.defines == "type" else "#") + definition.name
+        self._subject = subject_of(definition)
         accessors = parameter_names(definition)
         self._held = {p.name: self._hold(p, accessors[p.name]) for p in definition.parameters}
         self._has_space_after_mnemonic = False
-        self._counterpart = self._find_counterpart(set(accessors.values()))
+        self._parts = Parts(cpp.scope, definition, [*accessors.values()])
 
     def _hold(self, parameter: model.Parameter, accessor: str) -> Held:
         parameters = Parameters(self._cpp)
@@ -56,20 +58,9 @@ class DefinitionClass:
         kind = kind.or_none() if default == NONE else kind
         return Held(accessor, kind, default, parameters.bare_enum(parameter))
 
-    def _find_counterpart(self, accessors: set[str]) -> Found | None:
-        candidates = self._scope.counterparts.named("counterpart", self._subject)
-        # One that is a whole definition is for the versions that have no other.
-        candidates = [found for found in candidates if not found.mark.defines]
-        usable = next((found for found in candidates if found.needs() <= accessors), None)
-        if candidates and not usable:
-            gone = ", ".join(sorted(candidates[0].needs() - accessors))
-            self._scope.omissions.add("counterpart", self._subject, f"its counterpart needs {gone}")
-        return usable
-
     def write(self, out: Writer) -> None:
         scope, definition = self._scope, self._definition
-        base = f"opdef.{definition.defines.title()}Definition"
-        base = scope.counterparts.imported(self._counterpart) if self._counterpart else base
+        base = self._parts.bases(f"opdef.{definition.defines.title()}Definition")
         out.line("@DIALECT.register")
         with out.block(f"class {scope.names.classes[definition.cpp_name]}({base})"):
             summary = f"`{self._subject}`" + (
@@ -93,6 +84,9 @@ class DefinitionClass:
             for index, held in enumerate(self._held.values()):
                 declared = f"{held.accessor}: opdef.Parameter[{held.kind.read_as}]"
                 out.line(f"{declared} = opdef.Parameter({index})")
+            out.blank()
+            for line in self._parts.hooks():
+                out.line(line)
             out.blank()
             self._constructor(out)
             self._checks(out)
@@ -132,7 +126,7 @@ class DefinitionClass:
                     name = self._cpp.constraints.of(constraint, type, self._subject, parameter.name)
                     value = f"self.{self._held[parameter.name].accessor}"
                     out.line(f"opdef.require_parameter({quote(parameter.name)}, {value}, {name})")
-        if self._definition.has_mnemonic_alias:
+        if self._definition.has_mnemonic_alias and not self._parts.provider("alias"):
             out.blank()
             with out.block(f"def alias(self) -> {self._scope.namespace.builtin('str')}"):
                 out.line("return self.MNEMONIC")
@@ -140,21 +134,24 @@ class DefinitionClass:
     def _syntax(self) -> Writer | None:
         """The methods that the class needs for its syntax, or None if it can have none."""
         definition, out = self._definition, Writer()
-        has_counterpart = self._counterpart and self._counterpart.defines("print_custom")
         try:
-            if definition.format and not has_counterpart:
-                if definition.format.errors:
-                    raise NotUnderstoodError(definition.format)
-                self._write_syntax(out, definition.format)
-            elif (definition.has_cpp_syntax or definition.parameters) and not has_counterpart:
+            stated = self._parts.syntax()
+            if isinstance(stated, model.Definition):
+                self._write_syntax(out, stated)
+            elif stated is None and definition.format:
+                self._write_syntax(out, self._parts.own_format())
+            elif stated is None and (definition.has_cpp_syntax or definition.parameters):
                 raise UntranslatableError("a counterpart of its C++ parser and printer")
         except UntranslatableError as error:
             self._scope.omissions.add("syntax", self._subject, error)
             return None
         return out
 
-    def _write_syntax(self, out: Writer, format_: model.Format) -> None:
-        arguments = self._scope, self._definition, self._held
+    def _write_syntax(self, out: Writer, definition: model.Definition) -> None:
+        format_ = definition.format
+        assert format_
+        arguments = self._scope, definition, self._held
+        require_all(*DefinitionParser(*arguments).needs(format_.elements))
         out.line(f"@{self._scope.namespace.builtin('classmethod')}")
         with out.block(
             f"def parse_custom(cls, p: ir.Parser) -> {self._scope.namespace.typing('Self')}"

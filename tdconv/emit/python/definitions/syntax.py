@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, nullcontext
 from copy import copy
+from functools import partial
 from typing import NamedTuple
 
 from tdconv import behaviours
@@ -20,11 +21,13 @@ from tdconv.emit.python.source.expressions import (
     listed,
     literal,
 )
+from tdconv.emit.python.source.starts import comes_next
 from tdconv.emit.python.source.text_writer import TextWriter
 from tdconv.emit.python.source.writer import Writer, quote, tuple_of
 from tdconv.ods import model
 from tdconv.ods.format.check_definition import parameters_of
 from tdconv.ods.format.spacing import Spacing
+from tdconv.ods.format.stated import argument_kinds
 from tdconv.ods.format.structs import struct_items
 from tdconv.ods.model import formats as f
 
@@ -91,15 +94,24 @@ class _Syntax:
         return symbol.enum if symbol else None
 
     def _directive(self, element: f.Custom) -> str:
-        words = {f.Variable: "parameter", f.Ref: "ref(parameter)", f.CppString: "string"}
-        return self._scope.counterparts.directive(
-            element.name, [words[type(a)] for a in element.arguments]
-        )
+        kinds = argument_kinds(self._definition, element)
+        return self._scope.counterparts.directive(element.name, kinds)
+
+    def needs(self, elements: Sequence[f.Element]) -> Iterator[Callable[[], object]]:
+        """A step for each piece of the format that may lack a counterpart."""
+        for element in elements:
+            if isinstance(element, f.Custom):
+                yield partial(self._directive, element)
+            elif isinstance(element, f.Variable | f.Everything):
+                yield from (partial(require_syntax, held.kind) for held in self._bound(element))
+            else:
+                yield from self.needs(f.children(element))
 
 
 class DefinitionParser(_Syntax):
     def write(self, elements: Sequence[f.Element]) -> Writer:
         self._out = Writer()
+        self._decisive: list[f.Element] = []  # Each was read to see whether its group is there.
         python, anything = self._scope.namespace.builtin, self._scope.namespace.typing("Any")
         self._out.line(f"values: {python('dict')}[{python('str')}, {anything}] = {{}}")
         bound = {held.accessor for element in elements for held in self._bound(element)}
@@ -116,6 +128,10 @@ class DefinitionParser(_Syntax):
     def _elements(self, elements: Sequence[f.Element]) -> None:
         for element in elements:
             match element:
+                case _ if element in self._decisive:
+                    pass
+                case f.Expansion():
+                    self._elements(element.elements)
                 case f.Literal():
                     self._out.line(f"p.expect({quote(element.text)})")
                 case f.Variable():
@@ -182,6 +198,8 @@ class DefinitionParser(_Syntax):
         first = group.first
         if isinstance(first, f.Literal):
             condition = f"p.accept({quote(first.text)})"
+        elif lookahead := comes_next(first):
+            condition = lookahead
         elif isinstance(first, f.Custom):
             condition = f"(parsed := {self._call(first)}) is not None"
         else:
@@ -190,8 +208,9 @@ class DefinitionParser(_Syntax):
             condition = f"{held.slot} is not None" if held.default == NONE else held.slot
         with self._out.block(f"if {condition}"):
             if isinstance(first, f.Custom):
-                self._assign(first, "parsed")
-            self._elements([element for element in group.then if element is not first])
+                self._assign(first, self._call(first) if comes_next(first) else "parsed")
+            self._decisive.append(first)
+            self._elements(group.then)
         if any(not isinstance(element, f.Whitespace) for element in group.otherwise):
             with self._out.block("else"):
                 self._elements(group.otherwise)
@@ -244,8 +263,12 @@ class DefinitionPrinter(_Syntax):
                     with self._when(self._is_set(element), known):
                         self._out.before_value()
                         self._value(element)
+                case f.Expansion():
+                    with self._out.as_directive():
+                        self._elements(element.elements, known)
                 case f.Custom():
-                    self._out.before_value()
+                    if not f.prints_own_space(element):
+                        self._out.before_value()
                     self._value(element)
                 case f.Everything() | f.Struct():
                     self._out.before_value()

@@ -8,11 +8,13 @@ from tdconv.emit.python.cpp.translation import Translation
 from tdconv.emit.python.cpp.types import ATTRIBUTE, REGION, TYPE, CppType
 from tdconv.emit.python.definitions.classes import string_set
 from tdconv.emit.python.ops.builders import Builder
+from tdconv.emit.python.ops.locals import Locals
 from tdconv.emit.python.ops.parser import OpParser
 from tdconv.emit.python.ops.plan import OpPlan
 from tdconv.emit.python.ops.printer import OpPrinter
+from tdconv.emit.python.ops.resolution import Resolution
 from tdconv.emit.python.ops.syntax import OpSyntax
-from tdconv.emit.python.scope.omissions import NotUnderstoodError, UntranslatableError
+from tdconv.emit.python.scope.omissions import UntranslatableError, require_all
 from tdconv.emit.python.source import expressions
 from tdconv.emit.python.source.expressions import TRUE, call
 from tdconv.emit.python.source.writer import Writer, quote, tuple_of
@@ -34,9 +36,7 @@ class OpClass:
         syntax = Writer(depth=1)
         missing = self._syntax(syntax)
         builder = Builder(plan)
-        base = (
-            self._scope.counterparts.imported(plan.counterpart) if plan.counterpart else "opdef.Op"
-        )
+        base = plan.parts.bases("opdef.Op")
         out.line("@DIALECT.register")
         with out.block(f"class {plan.class_name}({base})"):
             summary = f"`{op.name}`" + (f": {op.summary.strip()}" if op.summary.strip() else "")
@@ -54,6 +54,9 @@ class OpClass:
             for mixed in op.mixed_lists:
                 parts = f"{plan.names.fields[mixed.dynamic]}, {plan.names.fields[mixed.static]}"
                 out.line(f"{plan.names.mixed[mixed.dynamic]} = opdef.MixedList({parts})")
+            out.blank()
+            for line in plan.parts.hooks():
+                out.line(line)
             out.blank()
             builder.write_constructor(out)
             self._rules(out)
@@ -202,24 +205,31 @@ class OpClass:
 
     def _syntax(self, out: Writer) -> str | None:
         """Writes the methods for the custom form, or says what they lack."""
-        plan, op = self._plan, self._op
+        parts, op = self._plan.parts, self._op
+        lack = UntranslatableError("a counterpart of its C++ parser and printer")
+        if op.format:
+            try:
+                self._write_syntax(out, OpSyntax(self._plan, parts.own_format()))
+                return None
+            except UntranslatableError as error:
+                lack = error
         try:
-            if op.format and op.format.errors:
-                raise NotUnderstoodError(op.format)
-            if op.format:
-                syntax = OpSyntax(plan, op.format)
-                self._write_syntax(out, OpParser(syntax).write(), OpPrinter(syntax).write())
-            elif plan.counterpart and plan.counterpart_defines("print_custom"):
-                self._guard_counterpart(out, plan.unknown_to(plan.counterpart))
-            elif op.has_cpp_syntax:
-                raise UntranslatableError("a counterpart of its C++ parser and printer")
+            stated = parts.syntax()
+            if isinstance(stated, model.Op):
+                self._write_syntax(out, OpSyntax(self._plan, stated, is_stated=True))
+            elif stated:
+                self._guard_counterpart(out, self._plan.unknown_to(stated))
+            elif op.format or op.has_cpp_syntax:
+                raise lack
         except UntranslatableError as error:
-            if not plan.counterpart_defines("print_custom"):
-                self._scope.omissions.add("syntax", op.name, error)
-                return str(error)
+            self._scope.omissions.add("syntax", op.name, error)
+            return str(error)
         return None
 
-    def _write_syntax(self, out: Writer, parser: Writer, printer: Writer) -> None:
+    def _write_syntax(self, out: Writer, syntax: OpSyntax) -> None:
+        types = Resolution(syntax, Locals(self._plan), Writer())
+        require_all(*syntax.needs(syntax.format.elements), types.write)
+        parser, printer = OpParser(syntax).write(), OpPrinter(syntax).write()
         out.line(f"@{self._scope.namespace.builtin('classmethod')}")
         with out.block("def parse_custom(cls, p: ir.Parser, state: ir.OperationState) -> None"):
             out.extend(parser)

@@ -50,6 +50,11 @@ class Locals:
         suffix = "_type" if self.arity(subject) == "single" else "_types"
         return self._claim(name, self._plan.names.accessor(name).rstrip("_") + suffix, is_type=True)
 
+    def arguments(self, element: f.RegionArguments) -> str:
+        """Each directive that reads arguments of a region keeps its own."""
+        wanted = self._plan.names.accessor(element.region).rstrip("_") + "_arguments"
+        return self._claim(f"arguments at {element.offset}", wanted, is_type=False)
+
     def arity(self, subject: Subject) -> str:
         if isinstance(subject, f.Everything):
             return "variadic"
@@ -62,7 +67,9 @@ class Locals:
         subjects = {subject for element in types for subject in f.children(element)}
         for element in inner:
             field = self._plan.field(element.name) if isinstance(element, f.Variable) else None
-            if element in subjects:
+            if isinstance(element, f.RegionArguments):
+                out.line(self._empty(self.arguments(element), "ir.Argument", "variadic"))
+            elif element in subjects:
                 out.line(self._empty(self.type(element), "ir.Type", self.arity(element)))
             elif isinstance(field, model.Region) and field.arity == "single":
                 out.line(f"{self.value(element)} = ir.Region()")

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from tdconv import behaviours
 from tdconv.emit.python.ops.locals import Locals
 from tdconv.emit.python.ops.resolution import Resolution
 from tdconv.emit.python.ops.syntax import OpSyntax
+from tdconv.emit.python.source.starts import comes_next
 from tdconv.emit.python.source.writer import Writer, quote
 from tdconv.ods import model
 from tdconv.ods.format.bindings import printed_in_clause, printed_in_group
@@ -20,12 +22,26 @@ _LISTS = {
 }
 
 
+class _Place(NamedTuple):
+    """Where a value that a directive returns goes: to a `target`, or else through a `call`."""
+
+    target: str = ""
+    call: str = ""
+
+    def keep(self, value: str) -> str:
+        return f"{self.target} = {value}" if self.target else self.call.replace("{}", value)
+
+
 class OpParser:
     def __init__(self, syntax: OpSyntax) -> None:
         self._syntax = syntax
         self._plan = syntax.plan
         self._locals = Locals(syntax.plan)
         self._out = Writer()
+        self._decisive: list[f.Element] = []  # Each was read to see whether its group is there.
+        # A directive may have read an `entry` before the dictionary.
+        has_entries = any(isinstance(element, f.Entry) for element in syntax.everything)
+        self._set_attributes = f"state.attributes {'|=' if has_entries else '='}"
 
     def write(self) -> Writer:
         elements = self._syntax.format.elements
@@ -38,6 +54,10 @@ class OpParser:
         out = self._out
         for element in elements:
             match element:
+                case _ if element in self._decisive:
+                    pass
+                case f.Expansion():
+                    self._elements(element.elements, in_group=in_group)
                 case f.Literal():
                     out.line(f"p.expect({quote(element.text)})")
                 case f.Variable():
@@ -49,14 +69,13 @@ class OpParser:
                     self._type(element)
                 case f.FunctionalType():
                     self._functional_type(element)
-                case f.AttrDict() if self._plan.op.strict_properties and self._plan.op.attributes:
+                case f.AttrDict() if self._syntax.op.strict_properties and self._plan.op.attributes:
                     keyword = ", with_keyword=True" if element.with_keyword else ""
-                    out.line(
-                        f"state.attributes = opdef.parse_discardable_attributes(p, cls{keyword})"
-                    )
+                    parse = f"opdef.parse_discardable_attributes(p, cls{keyword})"
+                    out.line(f"{self._set_attributes} {parse}")
                 case f.AttrDict():
-                    suffix = "_with_keyword" * element.with_keyword
-                    out.line(f"state.attributes = p.parse_optional_attr_dict{suffix}()")
+                    suffix = "_with_keyword" if element.with_keyword else ""
+                    out.line(f"{self._set_attributes} p.parse_optional_attr_dict{suffix}()")
                 case f.PropDict():
                     self._prop_dict()
                 case f.Custom():
@@ -106,7 +125,7 @@ class OpParser:
         else:
             noun = type(field).__name__.lower()
             parse = {
-                "single": f"p.parse_{noun}()",
+                "single": f"p.parse_{noun}({self._region_arguments(element)})",
                 "optional": "opdef.as_list(p.parse_optional_operand())",
                 "variadic": _LISTS[noun],
                 "nested": "opdef.parse_groups(p, p.parse_operand_list)",
@@ -114,9 +133,29 @@ class OpParser:
             self._out.line(f"{self._locals.value(element)} = {parse[field.arity]}")
             self._complete_regions(element)
 
+    def _region_arguments(self, region: f.Variable) -> str:
+        """The arguments that were read before a region. Untyped ones get an operand's types."""
+        lists = []
+        for directive, arguments in self._syntax.declarers(region.name):
+            named = [
+                self._plan.field(e.name)
+                for e in f.walk([directive], into_refs=True)
+                if isinstance(e, f.Variable)
+            ]
+            typed = next((x for x in named if isinstance(x, model.Operand | model.Result)), None)
+            types = (
+                Resolution(self._syntax, self._locals, self._out).type_of(typed)
+                if typed
+                else "ir.index"
+            )
+            lists.append(f"opdef.with_types({self._locals.arguments(arguments)}, {types})")
+        return f"[{', '.join('*' + each for each in lists)}]" if len(lists) > 1 else "".join(lists)
+
     def _complete_regions(self, element: f.Variable | f.Everything) -> None:
         if isinstance(element, f.Variable):
-            is_region = isinstance(self._plan.field(element.name), model.Region)
+            is_region = (
+                isinstance(self._plan.field(element.name), model.Region) and not element.qualified
+            )
         else:
             is_region = element.of == "regions"
         if is_region and (self._syntax.hides_terminators or self._plan.op.has_trait("SingleBlock")):
@@ -158,9 +197,16 @@ class OpParser:
         """What has been read for `target`, in the shape that a directive gives it."""
         if isinstance(target, f.AttrDict | f.PropDict):
             return "state.attributes" if isinstance(target, f.AttrDict) else "state.properties"
+        if isinstance(target, f.Entry):
+            return f"state.attributes.get({quote(target.name)})"
+        if isinstance(target, f.ValueOf):
+            return f"cls.{self._plan.names.fields[target.subject.name]}.in_state(state)"
         field = self._plan.field(target.name) if isinstance(target, f.Variable) else None
         if isinstance(field, model.Attribute):
-            return f"state.properties.get({quote(field.name)})"
+            stored = (
+                "opdef.stored(state, {})" if self._syntax.is_stated else "state.properties.get({})"
+            )
+            return stored.format(quote(field.name))
         if isinstance(field, model.Property):
             return f"opdef.property_so_far(cls, {quote(field.name)}, state)"
         subject = target.subject if isinstance(target, f.TypeOf) else target
@@ -176,43 +222,43 @@ class OpParser:
         outputs = [a for a in element.arguments if not isinstance(a, f.Ref | f.CppString)]
         places = [self._place(output) for output in outputs]
         if len(places) == 1:
-            self._out.line(places[0].replace("{}", call))
+            self._out.line(places[0].keep(call))
             return
-        targets, afterwards = [], []
-        for place in places:
-            is_direct = place.endswith(" = {}")
-            targets.append(
-                place.removesuffix(" = {}")
-                if is_direct
-                else self._locals.pool.claim(f"part{len(self._locals.pool.taken)}")
-            )
-            afterwards += [] if is_direct else [place.replace("{}", targets[-1])]
-        for line in [f"{', '.join(targets)} = {call}" if targets else call, *afterwards]:
-            self._out.line(line)
+        pool = self._locals.pool
+        targets = [place.target or pool.claim(f"part{len(pool.taken)}") for place in places]
+        self._out.line(f"{', '.join(targets)} = {call}" if targets else call)
+        for place, target in zip(places, targets, strict=True):
+            if place.call:
+                self._out.line(place.keep(target))
 
-    def _place(self, output: f.Element) -> str:
-        """A statement that keeps the value `{}` as `output`."""
-        if isinstance(output, f.AttrDict):
-            return "state.attributes = {}"
-        if isinstance(output, f.PropDict):
-            return "state.properties.update({})"
+    def _place(self, output: f.Element) -> _Place:
+        match output:
+            case f.AttrDict():
+                return _Place(call=f"{self._set_attributes} {{}}")
+            case f.PropDict():
+                return _Place(call="state.properties.update({})")
+            case f.RegionArguments():
+                return _Place(self._locals.arguments(output))
+            case f.Entry():
+                return _Place(call=f"opdef.store_entry(state, {quote(output.name)}, {{}})")
+            case f.ValueOf():
+                return _Place(
+                    call=f"opdef.store_value(cls, state, {quote(output.subject.name)}, {{}})"
+                )
         field = self._plan.field(output.name) if isinstance(output, f.Variable) else None
         if isinstance(field, model.Attribute):
-            return f"opdef.store(state, {quote(field.name)}, {{}})"
+            return _Place(call=f"opdef.store(state, {quote(field.name)}, {{}})")
         if isinstance(field, model.Property):
             name = quote(field.name)
-            return f"opdef.store(state, {name}, opdef.encode(cls, {name}, {{}}))"
+            return _Place(call=f"opdef.store(state, {name}, opdef.encode(cls, {name}, {{}}))")
         subject = output.subject if isinstance(output, f.TypeOf) else output
         local = (
             self._locals.type(subject)
             if isinstance(output, f.TypeOf)
             else self._locals.value(subject)
         )
-        return (
-            f"{local} = opdef.as_list({{}})"
-            if self._locals.arity(subject) == "optional"
-            else f"{local} = {{}}"
-        )
+        is_optional = self._locals.arity(subject) == "optional"
+        return _Place(call=f"{local} = opdef.as_list({{}})") if is_optional else _Place(local)
 
     def _set_unit(self, element: f.Element) -> None:
         if isinstance(element, f.Variable):
@@ -223,7 +269,7 @@ class OpParser:
         if isinstance(first, f.Literal):
             return f"p.accept({quote(first.text)})"
         if isinstance(first, f.Custom):
-            return f"(parsed := {self._call(first)}) is not None"
+            return comes_next(first) or f"(parsed := {self._call(first)}) is not None"
         assert isinstance(first, f.Variable)
         field = self._plan.field(first.name)
         if isinstance(field, model.Attribute):
@@ -232,9 +278,8 @@ class OpParser:
         if isinstance(field, model.Property):
             return f"{self._syntax.property_kind(field, 'cls')}.starts(p)"
         if isinstance(field, model.Region) and field.arity == "single":
-            self._out.line(
-                f"{self._locals.value(first)} = p.parse_optional_region() or ir.Region()"
-            )
+            parse = f"p.parse_optional_region({self._region_arguments(first)})"
+            self._out.line(f"{self._locals.value(first)} = {parse} or ir.Region()")
             return f"{self._locals.value(first)}.blocks"
         self._variable(first, in_group=True)
         return self._locals.value(first)
@@ -244,11 +289,16 @@ class OpParser:
         field = self._plan.field(first.name) if isinstance(first, f.Variable) else None
         outer, self._out = self._out, Writer()
         if isinstance(first, f.Custom):
-            self._assign(first, "parsed")
+            self._assign(first, self._call(first) if comes_next(first) else "parsed")
         elif isinstance(first, f.Variable) and isinstance(field, model.Property):
             self._variable(first, in_group=True)
-        elif isinstance(first, f.Variable) and condition.endswith(".blocks"):
+        elif (
+            isinstance(first, f.Variable)
+            and isinstance(field, model.Region)
+            and field.arity == "single"
+        ):
             self._complete_regions(first)
+        self._decisive.append(first)
         then = self._branch(group, group.then)
         self._out = Writer()
         otherwise = self._branch(group, group.otherwise)
@@ -259,22 +309,22 @@ class OpParser:
             if then.lines and otherwise.lines:
                 with outer.block("else"):
                     outer.extend(otherwise)
-        elif condition.endswith(")"):
-            outer.line(condition)
+        elif not isinstance(field, model.Operand | model.Region | model.Successor):
+            outer.line(condition)  # It is what reads the group.
 
     def _branch(self, group: f.OptionalGroup, branch: tuple[f.Element, ...]) -> Writer:
         printed = printed_in_group(self._plan.op, group, branch)
         if len(printed) < len(branch):
             self._set_unit(group.anchor_element)
-        self._elements(
-            [element for element in printed if element is not group.first], in_group=True
-        )
+        self._elements(printed, in_group=True)
         return self._out
 
     def _oilist(self, oilist: f.OIList) -> None:
         keywords = [quote(clause.keyword.text) for clause in oilist.clauses]
         major = self._plan.scope.mlir_major
-        is_like_group = major in behaviours.OILIST_READS_STRIPPED_ATTRIBUTES
+        is_like_group = (
+            self._syntax.is_stated or major in behaviours.OILIST_READS_STRIPPED_ATTRIBUTES
+        )
         separator = [f"separator={quote(oilist.separator.text)}"] if oilist.separator else []
         with self._out.block(f"for keyword in opdef.clauses(p, {', '.join(keywords + separator)})"):
             for index, clause in enumerate(oilist.clauses):

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from tdconv.custom.lookup import Found
 from tdconv.emit.python.cpp.translation import Translation
-from tdconv.emit.python.scope.counterparts import Found
 from tdconv.emit.python.scope.names import OpNames
+from tdconv.emit.python.scope.parts import Parts
 from tdconv.emit.python.source import expressions
 from tdconv.emit.python.source.expressions import TRUE, Expression, call, fill
 from tdconv.emit.python.source.writer import quote
 from tdconv.ods import model
+
+_OF_EVERY_OP = ("result", "results", "operands", "regions")
 
 
 class OpPlan:
@@ -18,22 +21,13 @@ class OpPlan:
         self.op = op
         self.names = OpNames(op)
         self.class_name = cpp.scope.names.ops[op.name]
-        self.counterpart = self._find_counterpart()
+        self.parts = Parts(self.scope, op, [*self.names.all(), *_OF_EVERY_OP], self._objection)
         #: The attributes and properties whose defaults could not be translated.
         self.unknown_defaults: set[str] = set()
 
-    def _find_counterpart(self) -> Found | None:
-        problems = []
-        for found in self.scope.counterparts.named("counterpart", self.op.name):
-            if gone := found.needs() - {*self.names.all(), "result"}:
-                problems.append(f"its counterpart needs {', '.join(sorted(gone))}")
-            elif new := [f.name for f in self.unknown_to(found) if self._is_always_there(f)]:
-                problems.append(f"its counterpart does not know {', '.join(new)}")
-            else:
-                return found
-        if problems:
-            self.scope.omissions.add("counterpart", self.op.name, problems[0])
-        return None
+    def _objection(self, found: Found) -> str | None:
+        new = [field.name for field in self.unknown_to(found) if self._is_always_there(field)]
+        return f"its counterpart does not know {', '.join(new)}" if new else None
 
     def unknown_to(self, found: Found) -> list[model.AnyField]:
         """The fields that the counterpart's syntax has no place for."""
@@ -53,7 +47,7 @@ class OpPlan:
         return self.is_set(field.name) == TRUE
 
     def counterpart_defines(self, method: str) -> bool:
-        return bool(self.counterpart and self.counterpart.defines(method))
+        return self.parts.provider(method) is not None
 
     def field(self, name: str) -> model.AnyField:
         field = self.op.field(name)

@@ -8,19 +8,13 @@ from tdconv import behaviours
 from tdconv.emit.python.ops.syntax import OpSyntax
 from tdconv.emit.python.source import expressions
 from tdconv.emit.python.source.expressions import FALSE, TRUE, Expression, fill, literal
+from tdconv.emit.python.source.starts import listed_starts
 from tdconv.emit.python.source.text_writer import TextWriter
 from tdconv.emit.python.source.writer import Writer, quote, tuple_of
 from tdconv.ods import model
-from tdconv.ods.format import tokens
 from tdconv.ods.format.bindings import printed_in_clause, printed_in_group, variables
 from tdconv.ods.inference import Derivation
 from tdconv.ods.model import formats as f
-
-_START_CLASSES = {
-    tokens.INTEGER: "ir.Start.INTEGER",
-    tokens.TYPE: "ir.Start.TYPE",
-    tokens.ATTRIBUTE: "ir.Start.ATTRIBUTE",
-}
 
 
 class OpPrinter:
@@ -37,9 +31,31 @@ class OpPrinter:
                 self._require(FALSE, hazard)
         for hazard in self._hazards("unwritten-type", 0):
             self._require_built_type(hazard)
+        if self._syntax.is_stated:
+            self._guard_what_cpp_leaves_out()
+        for region in self._plan.op.regions:
+            if self._syntax.declarers(region.name):
+                arguments = f"opdef.RegionArguments(p, {self._plan.value(region.name)})"
+                self._out.line(f"{self._arguments(region.name)} = {arguments}")
         self._elements(self._syntax.format.elements)
         self._out.flush()
         return self._out
+
+    def _guard_what_cpp_leaves_out(self) -> None:
+        syntax = self._syntax
+        if not any(isinstance(element, f.AttrDict) for element in syntax.everything):
+            others = f"opdef.attr_dict({', '.join(['self', *syntax.shown()])})"
+            others = self._entries() if syntax.bindings.has_prop_dict else others
+            self._out.line(
+                f'p.require(not {others}, "its custom form has no place for attributes")'
+            )
+        if syntax.infers_results:
+            self._out.line(
+                'p.require(opdef.has_inferred_types(self), "its result types would change")'
+            )
+
+    def _arguments(self, region: str) -> str:
+        return self._plan.names.accessor(region).rstrip("_") + "_arguments"
 
     def _hazards(self, kind: f.HazardKind, offset: int) -> list[model.Hazard]:
         return [h for h in self._syntax.format.hazards if (h.kind, h.offset) == (kind, offset)]
@@ -60,7 +76,7 @@ class OpPrinter:
         self, kind: f.HazardKind, element: f.Element, condition: Expression | str = TRUE
     ) -> None:
         for hazard in self._hazards(kind, element.offset):
-            starts = ", ".join(_START_CLASSES.get(start) or quote(start) for start in hazard.starts)
+            starts = listed_starts(hazard.starts)
             if condition == TRUE:
                 self._out.line(f"p.not_followed_by({starts})")
             else:
@@ -88,6 +104,12 @@ class OpPrinter:
                 case f.AttrDict() | f.PropDict():
                     self._dictionary(element)
                     self._out.spacing.after_punctuation = False
+                case f.Expansion():
+                    with self._out.as_directive():
+                        self._elements(element.elements)
+                case f.KnownCustom() if f.prints_own_space(element):
+                    self._value(element)
+                    self._out.spacing.after_punctuation &= element.starts == ("",)
                 case _:
                     self._out.before_value()
                     self._value(element)
@@ -152,11 +174,15 @@ class OpPrinter:
             self._out.literal(separator.text)
 
     def _entries(self) -> str:
-        op = self._plan.op
-        is_elsewhere = self._syntax.bindings.has_prop_dict or op.strict_properties
-        if is_elsewhere or not (op.attributes or self._has_sizes()):
-            return "self.attributes"
-        return f"opdef.attr_dict({', '.join(['self', *self._syntax.shown()])})"
+        syntax = self._syntax
+        is_elsewhere = syntax.bindings.has_prop_dict or syntax.op.strict_properties
+        entries = [quote(e.name) for e in syntax.everything if isinstance(e, f.Entry)]
+        if is_elsewhere or not (syntax.op.attributes or self._has_sizes()):
+            if not entries:
+                return "self.attributes"
+            return f"opdef.without(self.attributes, {', '.join(entries)})"
+        function = "stored_attributes" if syntax.is_stated or entries else "attr_dict"
+        return f"opdef.{function}({', '.join(['self', *syntax.shown()])})"
 
     def _has_sizes(self) -> bool:
         return any(self._plan.op.has_trait(f"AttrSized{k}Segments") for k in ("Operand", "Result"))
@@ -179,7 +205,7 @@ class OpPrinter:
             else:
                 self._out.line(call)
             return
-        suffix = "_with_keyword" * element.with_keyword
+        suffix = "_with_keyword" if element.with_keyword else ""
         self._out.line(f"p.print_optional_attr_dict{suffix}({self._entries()})")
         self._guard("ambiguous-absence", element, f"not {self._entries()}")
 
@@ -265,18 +291,30 @@ class OpPrinter:
         for hazard in self._hazards("needed", element.offset):
             self._require(is_set, hazard)
         if noun == "region" and field.arity == "single":
-            self._require_readable(f"[{value}]")
-        if field.arity == "nested":
+            self._region(element, value)
+        elif field.arity == "nested":
             self._out.line(f"opdef.print_groups(p, {value}, p.print_operands)")
         elif field.arity != "single":
             self._print_list(
                 noun, f"opdef.as_list({value})" if field.arity == "optional" else value
             )
-        elif noun == "region" and self._syntax.hides_terminators:
-            self._out.line(f"opdef.print_region_without_terminator(p, {value})")
         else:
             self._out.line(f"p.print_{noun}({value})")
         self._list_guards(element, is_set)
+
+    def _region(self, element: f.Variable, region: str) -> None:
+        """A `qualified` region is printed as it is, and nothing is added when it is read."""
+        if element.qualified:
+            self._out.line(f"opdef.require_no_empty_block(p, {region})")
+        else:
+            self._require_readable(f"[{region}]")
+        if self._syntax.declarers(element.name):
+            self._out.line(f"{self._arguments(element.name)}.finish()")
+            region += ", print_entry_block_args=False"
+        if self._syntax.hides_terminators and not element.qualified:
+            self._out.line(f"opdef.print_region_without_terminator(p, {region})")
+        else:
+            self._out.line(f"p.print_region({region})")
 
     def _attribute(self, element: f.Variable, field: model.Attribute) -> None:
         name = quote(field.name)
@@ -342,6 +380,14 @@ class OpPrinter:
                 return quote(argument.text)
             case f.TypeOf():
                 return self._types(argument.subject)
+            case f.RegionArguments():
+                return self._arguments(argument.region)
+            case f.ValueOf():
+                return self._plan.value(argument.subject.name)
+            case f.Entry():
+                return f"self.attributes.get({quote(argument.name)})"
+            case f.AttrDict() if self._syntax.is_stated:
+                return self._entries()
             case f.AttrDict():
                 return "ir.all_attributes(self)"
             case f.PropDict():

@@ -24,6 +24,7 @@ class Resolution:
         self._plan = syntax.plan
         self._op = syntax.op
         self._bindings = syntax.bindings
+        self._infers_results = syntax.infers_results
         self._out = out
         self._types: dict[str, str] = {}
         cpp = syntax.plan.cpp
@@ -49,7 +50,7 @@ class Resolution:
         elif op.results:
             self._results()
 
-    def _type(self, field: Typed) -> str:
+    def type_of(self, field: Typed) -> str:
         """The type or types of `field`, writing the statement that works them out if need be."""
         if isinstance(field, model.Attribute):
             return f"_api.type_of(opdef.stored(state, {quote(field.name)}))"
@@ -78,7 +79,7 @@ class Resolution:
     def _derive(self, step: Derivation) -> str:
         if step.source is None:
             return self._plan.cpp.derived_type(step)
-        source, arity = self._type(step.source), getattr(step.source, "arity", None)
+        source, arity = self.type_of(step.source), getattr(step.source, "arity", None)
         if arity == "optional" and step.cpp != "$_self":
             source = f"opdef.first(opdef.as_list({source}))"
         text = self._plan.cpp.derived_type(step, source)
@@ -99,7 +100,7 @@ class Resolution:
     def _all_operand_types(self) -> str:
         if "operands" in self._bindings.all_types:
             return self._locals.all_types("operands")
-        each = [self._type(operand) for operand in self._op.operands]
+        each = [self.type_of(operand) for operand in self._op.operands]
         lists = {o.name for o in self._op.operands if o.arity != "single"} & self._bindings.types
         is_shared = len(each) == 1 or (len(set(each)) == 1 and not lists)
         return each[0] if is_shared else f"opdef.flatten([{', '.join(each)}])"
@@ -124,7 +125,7 @@ class Resolution:
         self._resolve(flat, self._locals.all_types("operands"))
 
     def _resolved(self, operand: model.Operand) -> str:
-        uses, types = self._uses(operand), self._type(operand)
+        uses, types = self._uses(operand), self.type_of(operand)
         if operand.arity == "single":
             return f"p.resolve_operand({uses}, {types})"
         is_lenient = self._plan.scope.mlir_major in ABSENT_OPERAND_IGNORES_ITS_TYPE
@@ -142,16 +143,17 @@ class Resolution:
 
     def _results(self) -> None:
         results, written = self._op.results, self._bindings.types
-        is_inferred = written.isdisjoint(result.name for result in results)
-        if is_inferred and self._plan.counterpart_defines("infer_result_types"):
+        if self._infers_results:
             self._out.line("state.result_types = opdef.inferred_types(cls, state)")
         elif self._op.has_trait("AttrSizedResultSegments"):
-            groups = f"opdef.result_groups(cls, [{', '.join(map(self._type, results))}])"
+            groups = f"opdef.result_groups(cls, [{', '.join(map(self.type_of, results))}])"
             self._out.line(f"state.result_types, {_RESULT_SIZES} = {groups}")
         else:
             items = []
             for result in results:
                 is_shaped = result.arity == "single" or result.name in written
-                text = self._type(result) if is_shaped else f"opdef.as_list({self._type(result)})"
+                text = (
+                    self.type_of(result) if is_shaped else f"opdef.as_list({self.type_of(result)})"
+                )
                 items.append(_spread(result.arity, text))
             self._out.line(f"state.result_types = [{', '.join(items)}]")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from tdconv.emit.python.cpp.classes import class_reference
@@ -11,6 +13,7 @@ from tdconv.emit.python.scope.omissions import UntranslatableError
 from tdconv.emit.python.source.writer import quote
 from tdconv.ods import model
 from tdconv.ods.format.bindings import Bindings
+from tdconv.ods.format.stated import argument_kinds
 from tdconv.ods.format.tokens import is_symbol_name
 from tdconv.ods.model import formats as f
 
@@ -26,12 +29,45 @@ class AttributeSyntax(NamedTuple):
 
 
 class OpSyntax:
-    def __init__(self, plan: OpPlan, format_: model.Format) -> None:
+    def __init__(self, plan: OpPlan, op: model.Op, *, is_stated: bool = False) -> None:
+        """`op` has the format to write, which `is_stated` if it stands for C++ syntax."""
+        assert op.format
         self.plan = plan
-        self.op = plan.op
+        self.op = op
         self.scope = plan.scope
-        self.format = format_
-        self.bindings = Bindings(plan.op, format_.elements)
+        self.format = op.format
+        self.is_stated = is_stated
+        self.bindings = Bindings(op, op.format.elements)
+        self.everything = [*f.walk(op.format.elements)]
+
+    def needs(self, elements: Sequence[f.Element]) -> Iterator[Callable[[], object]]:
+        """A step for each piece of the format that may lack a counterpart."""
+        for element in elements:
+            field = self.op.field(element.name) if isinstance(element, f.Variable) else None
+            if isinstance(element, f.Custom):
+                yield partial(self.directive, element)
+            elif isinstance(element, f.Variable) and isinstance(field, model.Attribute):
+                yield partial(self.attribute, element, field)
+            elif isinstance(field, model.Property):
+                yield partial(self.property_kind, field, "cls")
+            else:
+                yield from self.needs(f.children(element))
+
+    def declarers(self, region: str) -> list[tuple[f.Custom, f.RegionArguments]]:
+        """The directives that read arguments of `region` before it, in order."""
+        return [
+            (element, argument)
+            for element in self.everything
+            if isinstance(element, f.Custom)
+            for argument in element.arguments
+            if isinstance(argument, f.RegionArguments) and argument.region == region
+        ]
+
+    @property
+    def infers_results(self) -> bool:
+        """Whether a counterpart gives the result types, because none is written."""
+        is_unwritten = self.bindings.types.isdisjoint(result.name for result in self.op.results)
+        return is_unwritten and self.plan.counterpart_defines("infer_result_types")
 
     def attribute(self, element: f.Variable, field: model.Attribute) -> AttributeSyntax:
         scope, constraint = self.scope, field.constraint
@@ -125,18 +161,7 @@ class OpSyntax:
         return symbol if symbol and symbol.has_text and field.arity == "single" else None
 
     def directive(self, element: f.Custom) -> str:
-        return self.scope.counterparts.directive(
-            element.name, [self._kind(a) for a in element.arguments]
-        )
-
-    def _kind(self, argument: f.Element) -> str:
-        if isinstance(argument, f.Ref):
-            return f"ref({self._kind(argument.target)})"
-        if isinstance(argument, f.Variable):
-            return type(self.plan.field(argument.name)).__name__.lower()
-        if isinstance(argument, f.Everything):
-            return argument.of
-        return str(argument.__struct_config__.tag)
+        return self.scope.counterparts.directive(element.name, argument_kinds(self.op, element))
 
     def shown(self) -> list[str]:
         """The inherent attributes that the format accounts for outside the dictionaries."""
@@ -155,6 +180,7 @@ class OpSyntax:
             names.append("operandSegmentSizes")
         if op.has_trait("AttrSizedResultSegments") and "results" not in bindings.all_types:
             names.append("resultSegmentSizes")
+        names += [e.name for e in self.everything if isinstance(e, f.Entry)]
         return [quote(name) for name in dict.fromkeys(names)]
 
     @property

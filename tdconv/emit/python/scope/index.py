@@ -35,6 +35,11 @@ class Symbol(msgspec.Struct, frozen=True):
     wraps: str | None = None
     format: str | None = None
 
+    @property
+    def subject(self) -> str:
+        """The name of a type or attribute in marks and messages."""
+        return ("!" if self.kind == "type" else "#") + self.name
+
 
 def enum_symbol(dialect: str, enum: model.Enum, python_name: str) -> Symbol:
     members = tuple(zip((case.symbol for case in enum.cases), names.case_names(enum), strict=True))

@@ -8,6 +8,7 @@ from tdconv.emit.python.scope.index import Index
 from tdconv.emit.python.scope.names import DialectNames
 from tdconv.emit.python.scope.namespace import Namespace
 from tdconv.emit.python.scope.omissions import Omissions
+from tdconv.emit.python.scope.stated import StatedFormats
 from tdconv.ods import model
 from tdconv.ods.locations import SourceRoots
 
@@ -30,6 +31,7 @@ class ModuleScope:
             counterparts, dialect.name, index, self.namespace, mlir_major
         )
         self.classes = Classes(dialect, self.names, index, self.counterparts, self.namespace)
+        self.formats = StatedFormats(counterparts, dialect, mlir_major)
         self.omissions = Omissions(dialect, roots)
         self._roots = roots
 

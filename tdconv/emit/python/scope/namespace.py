@@ -12,6 +12,10 @@ class Namespace:
     def __init__(self, dialect: model.Dialect, public: names.DialectNames) -> None:
         #: The alias of each module that was referred to, by its absolute or `.relative` name.
         self.imports: dict[str, str] = {}
+        #: Those of them that are needed while the module is being imported.
+        self.needed_at_once: set[str] = set()
+        #: By the code that finds a private base class: its name, and what a type checker sees.
+        self.base_classes: dict[str, tuple[str, str]] = {}
         #: The name and the annotation of each constant, by the text of its value.
         self.constants: dict[str, tuple[str, str]] = {}
         self._stems: Counter[str] = Counter()
@@ -22,7 +26,9 @@ class Namespace:
         for definition in names.generated_definitions(dialect):
             self._shadowed.update(names.parameter_names(definition).values())
 
-    def alias(self, module: str) -> str:
+    def alias(self, module: str, *, at_once: bool = False) -> str:
+        if at_once:
+            self.needed_at_once.add(module)
         if module not in self.imports:
             words = module.removeprefix("tdconv.").strip(".").replace(".", "_")
             self.imports[module] = self._private.claim("_" + words.lstrip("_"))
@@ -36,6 +42,11 @@ class Namespace:
             suffix = f"_{self._stems[stem]}" if self._stems[stem] > 1 else ""
             self.constants[value] = self._private.claim(stem + suffix), annotation
         return self.constants[value][0]
+
+    def base_class(self, wanted: str, code: str, seen_as: str) -> str:
+        if code not in self.base_classes:
+            self.base_classes[code] = self._private.claim(wanted), seen_as
+        return self.base_classes[code][0]
 
     def builtin(self, name: str) -> str:
         """How to say one of Python's own names, which an op or an accessor may hide."""

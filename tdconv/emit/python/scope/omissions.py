@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal
 
 import msgspec
@@ -47,6 +47,24 @@ class NotUnderstoodError(UntranslatableError):
         self.location = locate(format_.text, format_.location, error.offset)
 
 
+class SeveralMissingError(UntranslatableError):
+    def __init__(self, errors: Iterable[UntranslatableError]) -> None:
+        self.errors = [*{str(error): error for error in errors}.values()]
+        super().__init__(" and ".join(map(str, self.errors)))
+
+
+def require_all(*steps: Callable[[], object]) -> None:
+    """Run each step, and raise one error that names all that they lack."""
+    errors = []
+    for step in steps:
+        try:
+            step()
+        except UntranslatableError as error:
+            errors.append(error)
+    if errors:
+        raise SeveralMissingError(errors)
+
+
 def subjects(dialect: model.Dialect) -> Iterator[tuple[str, model.Op | model.Definition]]:
     """Each definition that gets a class, with its name in messages: `!d.t`, `#d.a` or `d.op`."""
     for definition in names.generated_definitions(dialect):
@@ -66,6 +84,10 @@ class Omissions:
         return iter(self._found)
 
     def add(self, kind: OmissionKind, subject: str, reason: object, part: str = "") -> None:
+        if isinstance(reason, SeveralMissingError):
+            for error in reason.errors:
+                self.add(kind, subject, error, part)
+            return
         if isinstance(reason, NotUnderstoodError):
             self.add_unknown(kind, subject, model.Unknown(reason.location, reason.message))
             return

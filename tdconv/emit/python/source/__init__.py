@@ -1,1 +1,1 @@
-"""Writes Python text: lines, literals and expressions. It knows nothing of MLIR."""
+"""Writes Python text: lines, literals, expressions, and the calls that print a format."""

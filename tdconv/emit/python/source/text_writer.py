@@ -36,11 +36,18 @@ class TextWriter(Writer):
             self.flush()
 
     def literal(self, text: str) -> None:
-        self.write(" " * self.spacing.literal(text) + text)
+        self.write(f" {text}" if self.spacing.literal(text) else text)
 
     def whitespace(self, text: str) -> None:
         self.write(text)
         self.spacing.whitespace(text)
 
     def before_value(self) -> None:
-        self.write(" " * self.spacing.value())
+        self.write(" " if self.spacing.value() else "")
+
+    @contextmanager
+    def as_directive(self) -> Iterator[None]:
+        """Spaces what is written inside as one `custom` directive."""
+        self.write(" " if self.spacing.enter_directive() else "")
+        yield
+        self.spacing.value()

@@ -1,0 +1,137 @@
+"""The stock directives for types, and for operands that are written with theirs."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from tdconv import ir
+from tdconv.custom import directive, macro
+from tdconv.ir import opdef
+
+macro("ins", "$values", "(`ins` `(` $values^ `:` type($values) `)`)?")
+macro("outs", "$values", "(`outs` `(` $values^ `:` type($values) `)`)?")
+macro("arrow_types", "$results", "custom<ArrowTypes>(type($results))")
+macro("default_type", "$value, $type", "custom<DefaultType>(type($value), $type)")
+macro("same_type", "$value, $source", "custom<SameType>(type($value), ref(type($source)))")
+macro("element_type", "$value, $shaped", "custom<ElementType>(type($value), ref(type($shaped)))")
+macro("fixed_type", "$value, $type", "custom<FixedType>(type($value), $type)")
+
+
+@macro("type_or_function")
+def _type_or_function(*values: str) -> str:
+    """The last value is the result or results. Each may be given as `$x` or as `type($x)`."""
+    bare = [re.sub(r"^type\((.*)\)$", r"\1", value) for value in values]
+    names = " ".join(value.lstrip("$") for value in bare)
+    return f'custom<TypeOrFunction>("{names}", {", ".join(f"type({value})" for value in bare)})'
+
+
+@directive("ArrowTypes", "type")
+class _ArrowTypes:
+    """` -> type` or ` -> (types)`, or nothing for no types."""
+
+    STARTS = ("->", "")
+
+    @staticmethod
+    def parse(p: ir.Parser) -> list[ir.Type]:
+        return p.parse_optional_arrow_type_list()
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, types: Any) -> None:
+        p.print_optional_arrow_type_list(opdef.as_list(types))
+        if not types:
+            p.not_followed_by("->")
+
+
+@directive("DefaultType", "type, string")
+class _DefaultType:
+    """` : type`, or nothing for the default one."""
+
+    STARTS = (":", "")
+
+    @staticmethod
+    def parse(p: ir.Parser, default: str) -> ir.Type:
+        return p.parse_type() if p.accept(":") else p.dialects.parse_type(default)
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, type: ir.Type, default: str) -> None:
+        if str(type) == default:
+            p.not_followed_by(":")
+        else:
+            p.write(" : ")
+            p.print_type(type)
+
+
+@directive("FixedType", "type, string")
+class _FixedType:
+    """No text. The value, or each of the values, has this type."""
+
+    STARTS = ("",)
+
+    @staticmethod
+    def parse(p: ir.Parser, type: str) -> ir.Type:
+        return p.dialects.parse_type(type)
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, types: Any, fixed: str) -> None:
+        p.require(
+            all(str(type) == fixed for type in opdef.as_list(types)), "its types would change"
+        )
+
+
+@directive("SameType", "type, ref(type)")
+class _SameType:
+    """No text. The types are those of another value or list, which were read before."""
+
+    STARTS = ("",)
+
+    @staticmethod
+    def parse(p: ir.Parser, source: Any) -> Any:
+        return source
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, types: Any, source: Any) -> None:
+        is_one_for_all = isinstance(source, ir.Type) and set(opdef.as_list(types)) <= {source}
+        p.require(is_one_for_all or types == source, "its types would change")
+
+
+@directive("ElementType", "type, ref(type)")
+class _ElementType:
+    STARTS = ("",)
+
+    @staticmethod
+    def parse(p: ir.Parser, shaped: ir.Type) -> ir.Type:
+        return ir.element_type_or_self(shaped)
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, type: ir.Type, shaped: ir.Type) -> None:
+        p.require(type is ir.element_type_or_self(shaped), "its types would change")
+
+
+@directive("TypeOrFunction")
+class _TypeOrFunction:
+    """One type that all the operands and results have, or else `(operands) -> results`."""
+
+    STARTS = (ir.Start.TYPE,)
+
+    @staticmethod
+    def parse(p: ir.Parser, names: str) -> Sequence[Any]:
+        fields: Any = getattr(p.op_class, "FIELDS", {})
+        *inputs, output = (getattr(fields.get(n), "arity", "") == "single" for n in names.split())
+        at, type = p.position, p.parse_type()
+        if not isinstance(type, ir.FunctionType):
+            return [*[type] * len(inputs), type if output else [type] * (p.num_results or 1)]
+        if (all(inputs) and len(type.inputs) != len(inputs)) or (output and len(type.results) != 1):
+            raise p.error("the function type has the wrong number of operands or results", at)
+        operands = type.inputs if all(inputs) else [list(type.inputs)]
+        return [*operands, type.results[0] if output else list(type.results)]
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, names: str, *types: Any) -> None:
+        inputs, outputs = opdef.flatten(types[:-1]), opdef.as_list(types[-1])
+        is_one = len({*inputs, *outputs}) == 1 and len(outputs) == 1
+        if is_one and not isinstance(outputs[0], ir.FunctionType):
+            p.print_type(outputs[0])
+        else:
+            p.print_functional_type(inputs, outputs)

@@ -1,0 +1,148 @@
+"""The stock directives for attributes: symbols, keywords and `key = value` lists."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from tdconv import ir
+from tdconv.custom import directive, macro
+from tdconv.ir import opdef
+
+macro("symbol", "$name", "custom<SymbolNameOf>(value($name))")
+macro("keyword", "$attribute", "custom<KeywordOf>(value($attribute))")
+macro("keyword", "$attribute, $choices", "custom<KeywordOf>(value($attribute), $choices)")
+macro("quoted", "$attribute", "custom<QuotedValue>(value($attribute))")
+macro("generic_if", "$attribute, $value", "custom<GenericIf>(ref($attribute), $value)")
+macro("integers", "$attribute", "custom<IntegersOf>(value($attribute))")
+
+
+@macro("key_values")
+def _key_values(*attributes: str) -> str:
+    """`a = 1, b = 2` in any order. Each key is its attribute's name, or the literal before it."""
+    clauses, key = [], None
+    for argument in attributes:
+        if argument.startswith("`"):
+            key = argument
+        else:
+            clauses.append(
+                f"{key or '`' + argument.rpartition('$')[2].rstrip(')') + '`'} `=` {argument}"
+            )
+            key = None
+    return f"oilist<`,`>({' | '.join(clauses)})"
+
+
+@directive("SymbolNameOf", "value")
+class _SymbolName:
+    STARTS = ("@",)
+
+    @staticmethod
+    def parse(p: ir.Parser) -> str:
+        return p.parse_symbol_name()
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, name: object) -> None:
+        if isinstance(name, ir.SymbolRefAttr):
+            p.require(len(name.names) == 1, "it names a nested symbol")
+            name = name.root_reference
+        p.require(isinstance(name, str), "it has no name")
+        p.print_symbol_name(str(name))
+
+
+@directive("KeywordOf")
+class _Keyword:
+    """A string or an enum as a bare word. With `choices`, any other word is left unread."""
+
+    @staticmethod
+    def parse(p: ir.Parser, choices: str = "") -> str | None:
+        return p.parse_optional_keyword(choices.split()) if choices else p.parse_keyword()
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, value: object, choices: str = "") -> None:
+        word = str(value)
+        is_readable = word in choices.split() if choices else word.replace(".", "_").isidentifier()
+        p.require(value is not None and is_readable, f"'{word}' is no keyword that it may have")
+        p.write(word)
+
+
+@directive("QuotedValue", "value")
+class _Quoted:
+    """An enum as a string."""
+
+    STARTS = ('"',)
+
+    @staticmethod
+    def parse(p: ir.Parser) -> str:
+        return p.parse_string()
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, value: object) -> None:
+        p.require(value is not None)
+        p.print_string(str(value))
+
+
+@directive("IntegersOf", "value")
+class _Integers:
+    """A list of integers with commas between them and no brackets. It may be empty."""
+
+    @staticmethod
+    def parse(p: ir.Parser) -> list[int]:
+        is_there = opdef.comes_next(p, ir.Start.INTEGER)
+        return p.parse_comma_separated_list(p.parse_integer) if is_there else []
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, numbers: Iterable[int] | None) -> None:
+        p.require(numbers is not None)
+        p.print_comma_separated(numbers or (), p.print_integer)
+        p.not_followed_by("," if numbers else ir.Start.INTEGER)
+
+
+@directive("attribute", "attribute")
+class _WholeAttribute:
+    """An attribute in full, with its type even where the definition fixes that."""
+
+    STARTS = (ir.Start.ATTRIBUTE,)
+
+    @staticmethod
+    def parse(p: ir.Parser) -> ir.Attribute:
+        return p.parse_attribute()
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, attribute: ir.Attribute) -> None:
+        p.require(attribute is not None)
+        p.print_attribute(attribute)
+        if attribute._trailing_type(False) in (None, ir.none) and not isinstance(
+            attribute,
+            ir.ArrayAttr | ir.DictionaryAttr | ir.SymbolRefAttr | ir.BoolAttr | ir.TypeAttr,
+        ):
+            p.not_followed_by(":")
+
+
+@directive("absent")
+class _Absent:
+    """A part that the text has no place for. An op that has it prints generically."""
+
+    STARTS = ("",)
+
+    @staticmethod
+    def parse(p: ir.Parser) -> Any:
+        return []
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, part: object) -> None:
+        p.require(not part, "it has a part that its custom form has no place for")
+
+
+@directive("GenericIf", "ref(attribute), string")
+class _GenericIf:
+    """No text. An op whose attribute has this value prints generically, as C++ would lose it."""
+
+    STARTS = ("",)
+
+    @staticmethod
+    def parse(p: ir.Parser, attribute: object, value: str) -> None:
+        pass
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, attribute: object, value: str) -> None:
+        p.require(str(attribute) != value, f"its custom form drops the value {value}")

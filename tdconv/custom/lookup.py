@@ -1,0 +1,154 @@
+"""Finds marks: those of any module, and tdconv's own by their MLIR names."""
+
+from __future__ import annotations
+
+import importlib
+import importlib.util
+import inspect
+import keyword
+import pkgutil
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from fnmatch import fnmatchcase
+from functools import cache
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from tdconv import ir
+from tdconv.custom.marks import Mark, MarkKind, marks_of, statements_in
+from tdconv.ir import opdef
+
+SHARED = "common"
+_PACKAGE = "tdconv.custom"
+_RUNTIME_BASES = frozenset(
+    [*opdef.Op.__mro__, *opdef.TypeDefinition.__mro__, *opdef.AttributeDefinition.__mro__]
+)
+#: How many parameters of a hook's function come before those that name accessors.
+_LEADING_PARAMETERS = defaultdict(lambda: 1, block_argument_names=2)
+
+
+class Found(NamedTuple):
+    """A marked or stated `value`. Generated code may import it from `module` as `attribute`."""
+
+    module: str
+    attribute: str
+    value: Any
+    mark: Mark
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.module.startswith(_PACKAGE + ".")
+
+    def _classes(self) -> list[type]:
+        return [cls for cls in getattr(self.value, "__mro__", ()) if cls not in _RUNTIME_BASES]
+
+    def defines(self, method: str) -> bool:
+        return method == self.mark.hook or any(method in vars(cls) for cls in self._classes())
+
+    def takes(self, count: int) -> bool:
+        """Whether the function can be called with that many arguments. C++ has overloads."""
+        try:
+            inspect.signature(self.value).bind(*range(count))
+        except TypeError:
+            return False
+        return True
+
+    def uses(self) -> set[str]:
+        """The accessors that a class declares, or that a hook's function has as parameters."""
+        return set(self._accessors())
+
+    def needs(self) -> set[str]:
+        """The accessors that it cannot do without."""
+        return {name for name, is_needed in self._accessors().items() if is_needed}
+
+    def _accessors(self) -> dict[str, bool]:
+        if self.mark.hook and callable(self.value):
+            parameters = [*inspect.signature(self.value).parameters.values()]
+            named = parameters[_LEADING_PARAMETERS[self.mark.hook] :]
+            return {p.name: p.default is p.empty for p in named if p.name != "state"}
+        declared = (name for cls in self._classes() for name in inspect.get_annotations(cls))
+        return {n: not self.defines(n) for n in declared if not n.isupper() and n[0] != "_"}
+
+
+class Marks:
+    """All the marks of a module, or of a package and its modules."""
+
+    def __init__(self, name: str, module: ModuleType) -> None:
+        self.all: list[Found] = []
+        self.cpp_classes: dict[str, Sequence[str]] = {}
+        self._by_name: dict[tuple[str, str], list[Found]] = defaultdict(list)
+        self._patterns: list[Found] = []
+        is_ours = name.startswith(_PACKAGE + ".")
+        seen: set[tuple[int, int]] = set()
+        for each in _modules_of(module, is_ours):
+            # Our files may move, so generated code imports from the dialect's package.
+            home = name if is_ours or each is module else each.__name__
+            self.cpp_classes |= vars(each).get("CPP_CLASSES", {})
+            marked = [(n, v, m) for n, v in vars(each).items() for m in marks_of(v)]
+            for attribute, value, mark in [*marked, *(("", v, m) for m, v in statements_in(each))]:
+                made_in = mark.place.module
+                is_own = made_in == each.__name__ if is_ours else not made_in.startswith(_PACKAGE)
+                if is_own and (id(value), id(mark)) not in seen:
+                    seen.add((id(value), id(mark)))
+                    self._add(Found(home, attribute, value, mark))
+
+    def _add(self, found: Found) -> None:
+        self.all.append(found)
+        if "*" in found.mark.name:
+            self._patterns.append(found)
+        else:
+            self._by_name[found.mark.kind, found.mark.name].append(found)
+
+    def named(self, kind: MarkKind, name: str, version: int) -> list[Found]:
+        """Those with that very name first, then those whose pattern matches it."""
+        alike = (
+            f for f in self._patterns if f.mark.kind == kind and fnmatchcase(name, f.mark.name)
+        )
+        return for_version([*self._by_name.get((kind, name), ()), *alike], version)
+
+
+def for_version(found: Iterable[Found], version: int) -> list[Found]:
+    return [each for each in found if each.mark.versions is None or version in each.mark.versions]
+
+
+def _modules_of(module: ModuleType, is_ours: bool) -> Iterator[ModuleType]:
+    """A user's package may hold scripts, so only its files that name this one are imported."""
+    yield module
+    for found in pkgutil.iter_modules(getattr(module, "__path__", ()), module.__name__ + "."):
+        spec: Any = importlib.util.find_spec(found.name)
+        if is_ours or found.ispkg or "tdconv.custom" in (spec.loader.get_source(found.name) or ""):
+            yield from _modules_of(importlib.import_module(found.name), is_ours)
+
+
+@cache
+def built_in(dialect: str) -> Marks | None:
+    """tdconv's own marks for a dialect, or for `SHARED` those that any dialect may use."""
+    name = f"{_PACKAGE}.{dialect}{'_dialect' if keyword.iskeyword(dialect) else ''}"
+    exists = dialect.isidentifier() and importlib.util.find_spec(name)
+    return Marks(name, importlib.import_module(name)) if exists else None
+
+
+def built_in_named(dialect: str, kind: MarkKind, name: str, version: int) -> list[Found]:
+    homes = filter(None, map(built_in, (dialect, SHARED)))
+    return [found for marks in homes for found in marks.named(kind, name, version)]
+
+
+def find(
+    dialects: ir.Dialects,
+    dialect: str,
+    kind: MarkKind,
+    name: str,
+    arguments: Collection[str] = (),
+) -> Any:
+    """For generated code: one of tdconv's own counterparts, by the name that its mark gives.
+
+    `arguments` tell several apart. They are a directive's kinds, or the accessors of a class.
+    """
+    for found in built_in_named(dialect, kind, name, dialects.mlir_version):
+        if kind == "directive" and found.mark.arguments not in (None, tuple(arguments)):
+            continue
+        if kind != "counterpart" or not arguments or found.needs() <= set(arguments):
+            return found.value
+    raise opdef.RuntimeMismatchError(
+        f"this package needs the {kind} '{name}', which this tdconv lacks: upgrade tdconv"
+    )
