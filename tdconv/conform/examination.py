@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from tdconv.conform.cases.case import Case
-from tdconv.conform.cases.samples import Samples
 from tdconv.conform.cases.search import Findings, Search
 from tdconv.conform.cases.written import WrittenCases
 from tdconv.conform.checks import round_trip, verifying
@@ -15,6 +13,8 @@ from tdconv.conform.report import Check, Detail, Example, OpReport, Verdict
 from tdconv.conform.shrinking import shrunk
 from tdconv.conform.subject import Subject
 from tdconv.ods import model
+from tdconv.samples.case import Case
+from tdconv.samples.pool import Pool
 
 _Verdicts = dict[str, dict[Check, list[CaseVerdict]]]
 _PACK = 16
@@ -24,27 +24,26 @@ _NO_VALID_CASE = "no case was found that mlir-opt verifies"
 class Examiner:
     def __init__(self, subject: Subject, written: WrittenCases, seed: int) -> None:
         self._subject = subject
-        self._samples = Samples(subject)
+        self._pool = Pool(subject)
         self._written = written
         self._seed = seed
-        self.lowering = LoweringChecks(subject, self._samples, written)
+        self.lowering = LoweringChecks(subject, self._pool, written)
 
     def prepare(self, dialect: str) -> None:
         """Do the work that all the ops of a dialect share."""
-        self._samples.prepare(dialect)
+        self._pool.prepare(dialect)
         self._written.prepare(dialect)
         self.lowering.prepare(dialect)
 
     def examine(self, ops: Sequence[model.Op]) -> dict[str, OpReport]:
-        search = Search(self._subject, self._samples, self._written, self._seed)
+        search = Search(self._subject, self._pool, self._written, self._seed)
         found = search.run(ops)
         lowered = self.lowering.run(search, found)
         search.add(found, [each.case for each in lowered.values() if each.case])
         outcomes = self._round_trips(found)
         unverified = self._unverified_passes(found)
         broken = {
-            name: verifying.broken_cases(self._subject, self._samples, found[name])
-            for name in found
+            name: verifying.broken_cases(self._subject, self._pool, found[name]) for name in found
         }
         search.judge(found, [case for cases in broken.values() for case in cases])
         verified = {

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from tdconv.conform.cases.case import Case
-from tdconv.conform.cases.samples import Inherent, Typed
 from tdconv.conform.checks.round_trip import round_trips
 from tdconv.conform.checks.verdicts import CaseVerdict
 from tdconv.conform.report import Check
 from tdconv.conform.subject import Subject
+from tdconv.samples.case import Case
+from tdconv.samples.pool import Inherent, Typed
 
 _ROUNDS = 6
 
@@ -52,5 +52,5 @@ def shrunk(
                 old.reason,
             ) and new.case.size < old.case.size:
                 best[index] = check, new
-                open_ += [index] * (index not in open_)
+                open_ += [index] if index not in open_ else []
     return best

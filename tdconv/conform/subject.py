@@ -10,16 +10,16 @@ from functools import cache, cached_property
 from pathlib import Path
 from types import ModuleType
 
-from tdconv import behaviours, ir
+from tdconv import behaviours
 from tdconv.conform.batches import DUMP, Answer, Program
 from tdconv.diagnostics import TdconvError
 from tdconv.emit.python.scope.names import DialectNames
-from tdconv.ir import opdef
 from tdconv.ods import model
 from tdconv.project import load_on_demand
 from tdconv.project.library import Library, StrPath, is_file_input
 from tdconv.project.targets import Omission, PythonTarget
 from tdconv.project.user_counterparts import UserCounterparts
+from tdconv.samples.judge import Judge
 from tdconv.toolchain import Toolchain, run_program
 from tdconv.toolchain.oracle import build_oracle
 
@@ -33,8 +33,10 @@ UNVERIFIED = (
 )
 
 
-class Subject:
+class Subject(Judge):
     """The dialects that `inputs` name or define. Any other is loaded when a case needs it."""
+
+    knows_cpp = True
 
     def __init__(
         self,
@@ -50,7 +52,7 @@ class Subject:
         files = [name for name in inputs if is_file_input(name)]
         self.toolchain = toolchain
         self.library = Library(toolchain, inputs, include_dirs, defines)
-        self.dialects = load_on_demand(
+        dialects = load_on_demand(
             *files,
             mlir=toolchain.prefix,
             include_dirs=include_dirs,
@@ -58,12 +60,9 @@ class Subject:
             counterparts=counterparts,
         )
         self._target = PythonTarget(self.library, UserCounterparts(counterparts))
-        self.model = cache(self.library.dialect)
+        super().__init__(dialects, self.library.dialect, toolchain.major)
         self.names = cache(lambda dialect: DialectNames(self.model(dialect)))
-        self.type = cache(self._read_type)
-        self.attribute = cache(self._read_attribute)
         self._omissions = cache(self._read_omissions)
-        self._ops = cache(lambda dialect: {op.name: op for op in self.model(dialect).ops})
         if with_oracle:
             mlir_opt = self._build_oracle(files, include_dirs, defines)
         self.opt = Program(Path(mlir_opt or toolchain.program("mlir-opt")))
@@ -74,7 +73,7 @@ class Subject:
         options += [f"--counterparts={os.fspath(name)}" for name in counterparts]
         paths = [os.fspath(file) for file in files]
         self.tdconv_opt = shlex.join(["tdconv", "opt", *options, *(f"--td={p}" for p in paths)])
-        judge = [f"--mlir-opt={self.opt.name}"] * (mlir_opt is not None)
+        judge = [f"--mlir-opt={self.opt.name}"] if mlir_opt is not None else []
         judge = ["--build-oracle"] if with_oracle else judge
         self.tdconv_conform = shlex.join(["tdconv", "conform", *paths, *options, *judge])
 
@@ -117,23 +116,11 @@ class Subject:
     def has_functions(self) -> bool:
         return not self.unknown(["func"])
 
-    def op(self, name: str) -> model.Op | None:
-        dialect = name.partition(".")[0]
-        return self._ops(dialect).get(name) if dialect in self.library.names else None
-
-    def op_class(self, op: model.Op) -> type[opdef.Op]:
-        cls = self.dialects.op_class(op.name)
-        if cls is None or not issubclass(cls, opdef.Op):
-            raise TdconvError(f"the generated package has no class for '{op.name}'")
-        return cls
+    def generic_forms(self, texts: Sequence[str]) -> list[str | None]:
+        return [a.output if a.ok else None for a in self.ask(texts, GENERIC, LOCAL_SCOPE)]
 
     def module(self, op: model.Op) -> ModuleType:
         return sys.modules[self.op_class(op).__module__]
-
-    def parse(self, text: str, *, invent_values: bool = False) -> ir.Operation:
-        return self.dialects.parse(
-            text, verify=False, allow_unregistered_dialects=True, invent_values=invent_values
-        )
 
     def omissions(self, name: str, *kinds: str) -> list[str]:
         """Why the generated code of an op, `#attribute` or `!type` lacks things of these kinds."""
@@ -147,15 +134,3 @@ class Subject:
         for omission in emitted.omissions:
             by_subject.setdefault(omission.subject, []).append(omission)
         return by_subject
-
-    def _read_type(self, text: str) -> ir.Type | None:
-        try:
-            return self.dialects.parse_type(text)
-        except Exception:  # The checks report it, once a case has this type.
-            return None
-
-    def _read_attribute(self, text: str) -> ir.Attribute | None:
-        try:
-            return self.dialects.parse_attribute(text)
-        except Exception:  # As above.
-            return None

@@ -15,7 +15,6 @@ from tdconv.review.diff.trials import example
 from tdconv.review.lint.findings import Finding
 from tdconv.review.lint.run import lint
 from tdconv.review.lint.settings import Settings
-from tdconv.review.samples import Samples
 from tdconv.review.workspace import Workspace
 
 
@@ -55,12 +54,12 @@ def _identity(finding: Finding) -> tuple[str, str, str]:
 
 
 def _previews(diff: Diff, new: Workspace) -> list[Preview]:
-    samples, previews = Samples(new), []
+    previews = []
     touched = {c.name: c for c in diff.changes if c.kind == "op" and c.status != "removed"}
     for dialect in new.dialects.values():
         builders = DialectNames(dialect).builders
         for op in dialect.ops:
             if change := touched.pop(op.name, None):
                 call = f"{module_name(dialect.name)}.{builders[op.name]}{builder_signature(op)}"
-                previews.append(Preview(op.name, call, change.after or example(samples.of(op))))
+                previews.append(Preview(op.name, call, change.after or example(new.sampler(op))))
     return previews

@@ -22,6 +22,9 @@ from tdconv.project.importer import import_package
 from tdconv.project.library import Library, is_file_input
 from tdconv.project.targets import PythonTarget
 from tdconv.project.user_counterparts import UserCounterparts
+from tdconv.samples.judge import Judge
+from tdconv.samples.pool import Pool
+from tdconv.samples.shapes import Sampler
 from tdconv.toolchain import Toolchain
 
 _Owner = TypeVar("_Owner", Op, Definition)
@@ -101,6 +104,7 @@ class Workspace:
             if (usable := _usable(dialect)) != dialect or saved
         }
         self.dialect = cache(self._dialect)
+        self.sampler = cache(self._sampler)
 
     def entered(self) -> contextlib.chdir[str]:
         return contextlib.chdir(self._folder)
@@ -162,6 +166,17 @@ class Workspace:
         identity = digest(library.root_dirs, own, self._counterparts.digest)
         runtime: ir.Dialects = import_package(f"tdconv_{identity}", source, library.store).DIALECTS
         return runtime
+
+    @cached_property
+    def _judge_and_pool(self) -> tuple[Judge, Pool]:
+        def model_of(name: str) -> Dialect:
+            return self.dialect(name) or self._library.dialect(name)
+
+        judge = Judge(self.runtime, model_of, self.toolchain.major)
+        return judge, Pool(judge)
+
+    def _sampler(self, op: Op) -> Sampler | None:
+        return Sampler(*self._judge_and_pool, op) if self.op_class(op) else None
 
     def op_class(self, op: Op) -> type[opdef.Op] | None:
         """None for an op that has lost its name to an earlier one."""

@@ -235,4 +235,4 @@ def test_an_op_of_the_dialects_own_types_gets_a_witness(report, write):
     text = f'def T : TypeDef<K, "Tile"> {{ {tile} let assemblyFormat = "`<` struct(params) `>`"; }}'
     text += op("T:$t, Optional<I32>:$a", "$t `:` type($t) ($a^)? attr-dict")
     (finding,) = report("lint", write(text), "--select", "format")["findings"]
-    assert "!k.tile<n = 4, t = i32>" in finding["example"]
+    assert "!k.tile<n = 1, t = f32>" in finding["example"]

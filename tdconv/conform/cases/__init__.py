@@ -1,1 +1,1 @@
-"""Where cases come from: synthesis under a seed, op descriptions and `.mlir` files."""
+"""Where the suite's cases come from: a search under a seed, and cases that somebody wrote."""

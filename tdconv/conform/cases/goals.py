@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tdconv import ir
-from tdconv.conform.cases.case import Case, dense_array
-from tdconv.conform.cases.proposals import Proposer
-from tdconv.conform.cases.samples import Inherent, Samples
 from tdconv.conform.subject import Subject
 from tdconv.ods import model
 from tdconv.ods.model import formats
+from tdconv.samples.case import Case, dense_array
+from tdconv.samples.pool import Inherent, Pool
+from tdconv.samples.proposals import Proposer
 
 _SEVERAL = 3
 _FOLLOWERS = ('"other.step"() : () -> ()', '%next = "other.make"() : () -> i32')
@@ -49,7 +49,7 @@ class Goal:
         return proposer.repaired(case)
 
 
-def goals_of(subject: Subject, samples: Samples, proposer: Proposer) -> Iterator[Goal]:
+def goals_of(subject: Subject, pool: Pool, proposer: Proposer) -> Iterator[Goal]:
     op = proposer.op
     for field in proposer.fields:
         if not isinstance(field, Inherent):
@@ -58,7 +58,7 @@ def goals_of(subject: Subject, samples: Samples, proposer: Proposer) -> Iterator
             continue
         if not field.required:
             yield from (Goal(field, 0), Goal(field, 1))
-        options = samples.attributes(op, field)
+        options = pool.attributes(op, field)
         is_listed = field.constraint.enum or isinstance(field, model.Property)
         if is_listed or (is_in_format(op, field) and len(options) <= _SEVERAL + 1):
             texts = list(options)

@@ -1,5 +1,11 @@
 """Search under a seed for cases that mlir-opt verifies.
 
+For `vector.extract`, the first attempt takes the first choice for every field. Say mlir-opt
+answers "expected position attribute of rank no greater than vector rank". The case is kept under
+that complaint, and later attempts mostly change the fields that a complaint names. Rare complaints
+get more attempts, since they tend to come late in a verifier. Once a case is valid, it is changed
+one goal at a time: with no dynamic position, with one, with several, and so on.
+
 All ops advance together, a round at a time, so that each round is one run of mlir-opt. What is
 found for an op does not depend on which other ops are searched.
 """
@@ -12,14 +18,15 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from tdconv.conform.batches import Answer
-from tdconv.conform.cases import bodies, goals
-from tdconv.conform.cases.case import FUNCTION, MODULE, UNKNOWN_REGION, Case, Frame
-from tdconv.conform.cases.proposals import Proposer
-from tdconv.conform.cases.samples import Samples
+from tdconv.conform.cases import goals
 from tdconv.conform.cases.written import WrittenCases
 from tdconv.conform.packs import validate
 from tdconv.conform.subject import Subject
 from tdconv.ods import model
+from tdconv.samples import bodies
+from tdconv.samples.case import FUNCTION, MODULE, UNKNOWN_REGION, Case, Frame
+from tdconv.samples.pool import Pool
+from tdconv.samples.proposals import Proposer
 from tdconv.toolchain import Outcome
 
 # How many cases each round tries for an op that has no valid one, and for a goal not yet met.
@@ -90,11 +97,9 @@ class Findings:
 
 
 class Search:
-    def __init__(
-        self, subject: Subject, samples: Samples, written: WrittenCases, seed: int
-    ) -> None:
+    def __init__(self, subject: Subject, pool: Pool, written: WrittenCases, seed: int) -> None:
         self._subject = subject
-        self._samples = samples
+        self._pool = pool
         self._written = written
         self._seed = seed
         # Apart from the ops under test, so that they are searched alike whoever else needs them.
@@ -170,7 +175,9 @@ class Search:
         parents = subject.op_class(op).HOLDERS
         usual = FUNCTION if subject.has_functions else UNKNOWN_REGION
         frames: list[Frame] = []
-        declared = ["func.func private @symbol()\n"] * (usual is FUNCTION and _names_symbols(op))
+        declared = (
+            ["func.func private @symbol()\n"] if usual is FUNCTION and _names_symbols(op) else []
+        )
         for host in self._hosts_of(op):
             for case in self._hosts.get(host.name, ()):
                 if host.name in parents:
@@ -180,11 +187,11 @@ class Search:
         if not frames:
             frames = [usual, *(usual._replace(before=text + usual.before) for text in declared)]
             frames.insert(0 if op.has_trait("SymbolOpInterface") else len(frames), MODULE)
-        return Proposer(subject, self._samples, op, frames, self._seed)
+        return Proposer(subject, self._pool, op, frames, self._seed)
 
     def _cover(self, found: Mapping[str, Findings]) -> None:
         all_goals = {
-            name: list(goals.goals_of(self._subject, self._samples, each.proposer))
+            name: list(goals.goals_of(self._subject, self._pool, each.proposer))
             for name, each in found.items()
         }
         unmet = [(found[name], goal) for name in found for goal in all_goals[name]]

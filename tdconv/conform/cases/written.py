@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import contextlib
 import re
-import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -12,14 +10,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tdconv import ir
-from tdconv.conform.cases.case import FUNCTION, MODULE, UNKNOWN_REGION, Case, Expectation
-from tdconv.conform.cases.extraction import extract
 from tdconv.conform.subject import GENERIC, LOCAL_SCOPE, UNVERIFIED, Subject
 from tdconv.diagnostics import Source, TdconvError
 from tdconv.ods import model
 from tdconv.resources import conformance_dir
+from tdconv.samples.case import FUNCTION, MODULE, UNKNOWN_REGION, Case, Expectation
+from tdconv.samples.examples import example_modules
+from tdconv.samples.extraction import extract
 
-_CODE_BLOCK = re.compile(r"```\w*[ \t]*\n(.*?)```", re.DOTALL)
 _DIRECTIVE = re.compile(r"^\s*// (OP|CHIP|LLVM|ASSEMBLY|REJECTED)\b:? *(.*?)\s*$", re.MULTILINE)
 _GENERIC_OP = re.compile(r'"(\w+\.[\w.]+)"\(')
 _FROM_DESCRIPTIONS = 4
@@ -101,39 +99,7 @@ class WrittenCases:
         return chunks
 
     def _from_descriptions(self, dialect: str) -> list[_Chunk]:
-        texts = []
-        for op in self._subject.model(dialect).ops:
-            for block in map(textwrap.dedent, _CODE_BLOCK.findall(op.description)):
-                pieces = [block.replace(ir.SPLIT_MARKER, ""), *_statements(block)]
-                texts += [
-                    text for piece in dict.fromkeys(pieces) for text in self._completed(piece)
-                ]
-        return [_Chunk(chunk.text) for chunk in self._read(texts)]
-
-    def _completed(self, fragment: str) -> list[str]:
-        """A fragment with its undefined values made up, at the top level and in a function."""
-        texts = [fragment] if "{" in fragment and fragment.rstrip().endswith("}") else []
-        for text in (f"func.func @example() {{\n{fragment}\nfunc.return\n}}", fragment):
-            # Examples are often sketches, and what cannot be read is no case.
-            with contextlib.suppress(Exception):
-                module = self._subject.parse(text, invent_values=True)
-                texts.append(module.get_asm(generic=True))
-                if "@" not in fragment:
-                    break
-        return texts
-
-
-def _statements(block: str) -> Iterator[str]:
-    """The runs of lines that start at the margin and hold whole brackets."""
-    lines: list[str] = []
-    for line in re.sub(r"//.*", "", block).splitlines():
-        text = "\n".join(lines)
-        is_whole = sum(map(text.count, "({[")) == sum(map(text.count, ")}]"))
-        if text.strip() and is_whole and re.match(r" ?(%\S.* = |\"?\w+\.\w)", line):
-            yield text
-            lines = []
-        lines.append(line)
-    yield "\n".join(lines)
+        return [*map(_Chunk, example_modules(self._subject, self._subject.model(dialect).ops))]
 
 
 def _with_directives(text: str) -> _Chunk:

@@ -9,13 +9,13 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from tdconv import ir
-from tdconv.conform.cases.case import Case, integers_in, ops_under_test
-from tdconv.conform.cases.samples import Inherent
 from tdconv.conform.packs import packed
 from tdconv.conform.subject import Subject
 from tdconv.emit.python.ops.signatures import builder_parameters, result_keyword
 from tdconv.emit.python.scope import names
 from tdconv.ods import model
+from tdconv.samples.case import Case, integers_in, ops_under_test
+from tdconv.samples.pool import Inherent
 
 _NUMBERS = (ir.IntegerAttr, ir.FloatAttr)
 

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tdconv import ir
-from tdconv.conform.cases.case import Case
 from tdconv.conform.subject import Subject
+from tdconv.samples.case import Case
 
 _VALUE_OR_BLOCK = re.compile(r"([%^])[\w$.-]+(?:[:#]\d+)?(?:, %[\w$.-]+(?:[:#]\d+)?)*")
 _ALIAS = re.compile(r"^([#!][\w$.-]+) = ([#!])(\w+)[.<](\w+)", re.MULTILINE)

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 
 from tdconv import ir
 from tdconv.conform.batches import Answer
-from tdconv.conform.cases.case import Case
 from tdconv.conform.checks import gaps
 from tdconv.conform.checks.building import Built, build
 from tdconv.conform.checks.verdicts import FILE, CaseVerdict, describe
 from tdconv.conform.packs import packed
 from tdconv.conform.report import Check, Example, Verdict
 from tdconv.conform.subject import GENERIC, UNREGISTERED, UNVERIFIED, Subject
+from tdconv.samples.case import Case
 
 CHECKS = (Check.BUILD, Check.GENERIC, Check.PRINT, Check.PARSE)
 _QUOTED = re.compile(r"(?<=.)'[^']*'")

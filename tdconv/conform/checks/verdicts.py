@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tdconv.conform.cases.case import Case
 from tdconv.conform.report import Check, Detail, Example, Finding, Reproducer, Verdict
+from tdconv.samples.case import Case
 
 #: In a command, stands for the reproducer's file.
 FILE = "FILE.mlir"

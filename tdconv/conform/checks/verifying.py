@@ -8,9 +8,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from tdconv.conform.batches import Answer
-from tdconv.conform.cases import builtins
-from tdconv.conform.cases.case import UNKNOWN_REGION, Case, Value
-from tdconv.conform.cases.samples import Samples, Typed
 from tdconv.conform.cases.search import Findings
 from tdconv.conform.checks import gaps
 from tdconv.conform.checks.verdicts import FILE, CaseVerdict, describe
@@ -18,6 +15,10 @@ from tdconv.conform.report import Example, Verdict
 from tdconv.conform.subject import GENERIC, UNREGISTERED, Subject
 from tdconv.diagnostics import TdconvError
 from tdconv.ods import model
+from tdconv.ods.predicates import tested_classes
+from tdconv.samples import builtins
+from tdconv.samples.case import UNKNOWN_REGION, Case, Value
+from tdconv.samples.pool import Pool, Typed
 from tdconv.toolchain import Outcome
 
 _ALIEN_TYPE = "tuple<none>"
@@ -38,7 +39,7 @@ class Verified(NamedTuple):
     cpp_only: int
 
 
-def broken_cases(subject: Subject, samples: Samples, findings: Findings) -> list[Case]:
+def broken_cases(subject: Subject, pool: Pool, findings: Findings) -> list[Case]:
     """Cases with one thing wrong. Some are wrong by our own constraints, and some by anyone's."""
     if not findings.valid:
         return []
@@ -52,19 +53,19 @@ def broken_cases(subject: Subject, samples: Samples, findings: Findings) -> list
     chosen = rng.sample(broken, min(len(broken), _MOST_BREAKS))
     return [
         *chosen,
-        *islice(_untied_types(case, samples), _MOST_UNTIED),
+        *islice(_untied_types(case, pool), _MOST_UNTIED),
         *rejected[:_FROM_THE_SEARCH],
     ]
 
 
-def _untied_types(case: Case, samples: Samples) -> Iterator[Case]:
+def _untied_types(case: Case, pool: Pool) -> Iterator[Case]:
     """A type that its own field admits, so that only a rule of the whole op can object."""
     op = case.op
     if op.rules or any(trait.name.startswith("Same") for trait in op.traits):
         fields: list[Typed] = [*op.results, *op.operands]
         for field in fields:
             values = case.of(field.name)
-            others = (text for text in samples.types(op, field) if text != values[0].type)
+            others = (text for text in pool.types(op, field) if text != values[0].type)
             if values and (other := next(others, None)):
                 yield case.with_values(field.name, [Value(other), *values[1:]])
 
@@ -129,7 +130,7 @@ def _is_stated(case: Case, answer: Answer) -> bool:
     wordings = [f"failed to verify that {rule.summary}" for rule in op.rules]
     for field in op.attributes:
         wordings.append(f"attribute '{field.name}' failed to satisfy constraint")
-        wordings += [f"requires attribute '{field.name}'"] * field.required
+        wordings += [f"requires attribute '{field.name}'"] if field.required else []
     if numbered := re.search(r"#\d+ must be (?:variadic of )?(.*), but got", message):
         fields: tuple[model.Operand | model.Result, ...] = (*op.operands, *op.results)
         return any(numbered[1] in field.constraint.summary for field in fields)
@@ -176,6 +177,9 @@ def _hinges_on_an_interface(subject: Subject, case: Case, answer: Answer) -> boo
     )
 
 
-def _tests_for_an_interface(dialect: model.Dialect, predicate: model.Predicate | None) -> bool:
-    words = re.findall(r"\w+", repr(predicate))
-    return any("Interface" in word or word in ("hasTrait", *dialect.interfaces) for word in words)
+def _tests_for_an_interface(dialect: model.Dialect, predicate: model.Predicate) -> bool:
+    names = (name.rpartition("::")[2] for name in tested_classes(predicate))
+    markers = "Interface", "Trait", "ValueSemantics"
+    return any(
+        name in dialect.interfaces or any(word in name for word in markers) for name in names
+    )

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tdconv.conform.batches import Answer
-from tdconv.conform.cases.case import Case, Expectation
 from tdconv.conform.checks.verdicts import FILE, CaseVerdict, describe
 from tdconv.conform.lowering.lockstep import Lockstep
 from tdconv.conform.lowering.machine_code import Compiled
@@ -16,6 +15,7 @@ from tdconv.conform.report import Example, Verdict
 from tdconv.conform.subject import UNREGISTERED, Subject
 from tdconv.lowering import Backend, LoweringError, Target, llvm_functions, read_device_code
 from tdconv.lowering.llvm_ir import LlvmFunction
+from tdconv.samples.case import Case, Expectation
 from tdconv.toolchain import Outcome
 
 

@@ -7,9 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from tdconv.conform.cases.case import FUNCTION, MODULE, Case, Value
 from tdconv.conform.cases.goals import TAG
-from tdconv.conform.cases.samples import Samples
 from tdconv.conform.cases.search import Findings, Search
 from tdconv.conform.cases.written import WrittenCases
 from tdconv.conform.checks.building import build
@@ -22,6 +20,8 @@ from tdconv.conform.report import Check, Detail, Example, Lowering, Verdict
 from tdconv.conform.subject import Subject
 from tdconv.lowering import Backend, Target, targets
 from tdconv.ods import model
+from tdconv.samples.case import FUNCTION, MODULE, Case, Value
+from tdconv.samples.pool import Pool
 
 # How many more cases each wave tries for an op of which none has compiled.
 _WAVES = (1, 3, 10)
@@ -40,9 +40,9 @@ def _without_attempt(verdict: Verdict, reason: str) -> Lowered:
 
 
 class LoweringChecks:
-    def __init__(self, subject: Subject, samples: Samples, written: WrittenCases) -> None:
+    def __init__(self, subject: Subject, pool: Pool, written: WrittenCases) -> None:
         self._subject = subject
-        self._samples = samples
+        self._pool = pool
         self._written = written
 
     @cached_property
@@ -114,7 +114,7 @@ class LoweringChecks:
                 self._intrinsics[op.llvm_intrinsics[0]],
                 min(others, key=lambda c: c.size),
             )
-            exact += with_exact_types(intrinsic, base, self._samples, findings.proposer.rng)
+            exact += with_exact_types(intrinsic, base, self._pool, findings.proposer.rng)
         ordered = [*written, *exact[:1], *others[:2], *map(_with_constants, others[:1]), *exact[1:]]
         ordered += [each for case in others[2:] for each in (case, _with_constants(case))]
         return list({(case.text, case.expectation): case for case in ordered}.values())

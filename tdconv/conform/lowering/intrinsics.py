@@ -11,10 +11,10 @@ from pathlib import Path
 import msgspec
 
 from tdconv import tablegen
-from tdconv.conform.cases.case import Case, Value
-from tdconv.conform.cases.samples import Samples, Typed
 from tdconv.diagnostics import TdconvError
 from tdconv.project.digests import digest
+from tdconv.samples.case import Case, Value
+from tdconv.samples.pool import Pool, Typed
 from tdconv.toolchain import Toolchain
 from tdconv.toolchain.store import Store
 
@@ -86,7 +86,7 @@ def _type(record: tablegen.Record) -> str:
 
 
 def with_exact_types(
-    intrinsic: Intrinsic, base: Case, samples: Samples, rng: random.Random
+    intrinsic: Intrinsic, base: Case, pool: Pool, rng: random.Random
 ) -> Iterator[Case]:
     """`base` with the types of its intrinsic, and constants where that needs them."""
     op, numbers = base.op, range(len(intrinsic.parameters))
@@ -109,7 +109,7 @@ def with_exact_types(
         for index, type in enumerate(types):
             if options := _OVERLOADS.get(type):
                 field = holders.get(index)
-                fitting = [t for t in options if not field or samples.accepts(op, field, t)]
+                fitting = [t for t in options if not field or pool.accepts(op, field, t)]
                 fitting = fitting or [value.type for value in base.of(field.name if field else "")]
                 types[index] = (
                     (rng.choice(fitting) if attempt else fitting[0]) if fitting else "i32"
@@ -121,7 +121,8 @@ def with_exact_types(
         for operand in op.operands:
             mine = (n for n, owner in zip(kept, owners, strict=True) if owner is operand)
             values = (
-                Value(parameters[n], constant="0" * (n in intrinsic.immediates)) for n in mine
+                Value(parameters[n], constant="0" if n in intrinsic.immediates else "")
+                for n in mine
             )
             case = case.with_values(operand.name, values)
         for result in op.results:

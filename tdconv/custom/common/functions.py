@@ -127,7 +127,7 @@ def _entries(p: ir.Printer, op: ir.Operation, name: str, count: int) -> list[Ent
 
 def _print_types(p: ir.Printer, types: Sequence[ir.Type], entries: Sequence[Entries]) -> None:
     for index, type in enumerate(types):
-        p.write(", " * bool(index))
+        p.write(", " if index else "")
         p.print_type(type)
         p.print_optional_attr_dict(entries[index])
 
@@ -150,7 +150,7 @@ def print_signature(
         _print_types(p, inputs, arg_attrs)
     else:
         for index, (argument, entries) in enumerate(zip(arguments, arg_attrs, strict=False)):
-            p.write(", " * bool(index))
+            p.write(", " if index else "")
             p.print_region_argument(argument, entries)
     p.write((", ...)" if inputs else "...)") if is_variadic else ")")
     if results or print_empty_results:
@@ -169,7 +169,7 @@ def verify_types(
 ) -> None:
     """Check that `values`, each of which is a `what`, have the `types` that `source` gives."""
     if len(values) != len(types):
-        plural = "s" * (len(values) != 1)
+        plural = "s" if len(values) != 1 else ""
         raise op.op_error(f"has {len(values)} {what}{plural}, but {source} has {len(types)}")
     for index, (value, type) in enumerate(zip(values, types, strict=True)):
         if value.type is not type:

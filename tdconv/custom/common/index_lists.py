@@ -52,7 +52,7 @@ def print_index_list(
     p.write(brackets[:1])
     for index, item in enumerate(opdef.join_mixed(values, integers)):
         is_scalable = index < len(scalable) and scalable[index]
-        p.write(", " * bool(index) + "[" * is_scalable)
+        p.write((", " if index else "") + ("[" if is_scalable else ""))
         if isinstance(item, int):
             p.print_integer(item)
         else:
@@ -60,7 +60,7 @@ def print_index_list(
             if typed:
                 p.write(" : ")
                 p.print_type(item.type)
-        p.write("]" * is_scalable)
+        p.write("]" if is_scalable else "")
     p.write(brackets[1:])
 
 

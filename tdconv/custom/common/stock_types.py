@@ -121,7 +121,10 @@ class _TypeOrFunction:
         *inputs, output = (getattr(fields.get(n), "arity", "") == "single" for n in names.split())
         at, type = p.position, p.parse_type()
         if not isinstance(type, ir.FunctionType):
-            return [*[type] * len(inputs), type if output else [type] * (p.num_results or 1)]
+            return [
+                *[type] * len(inputs),
+                type if output else [type] * (p.num_results or 1),
+            ]
         if (all(inputs) and len(type.inputs) != len(inputs)) or (output and len(type.results) != 1):
             raise p.error("the function type has the wrong number of operands or results", at)
         operands = type.inputs if all(inputs) else [list(type.inputs)]

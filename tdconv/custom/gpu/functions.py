@@ -109,7 +109,7 @@ class GPUFuncOp(functions.FunctionLike):
             is_shown = stored is None or (len(stored) == len(buffers) and any(map(len, stored)))
             p.require(is_shown, f"the attributes of its {space} buffers have no place")
             attributions.print_attributions(p, space, buffers, stored.value if stored else ())
-        p.write(" kernel" * self.is_kernel)
+        p.write(" kernel" if self.is_kernel else "")
         shown = {*functions.SIGNATURE_ATTRIBUTES, _KERNEL, self._kernel_flag(), attributions.COUNT}
         shown.update(f"{space}_attrib_attrs" for space in _SPACES)
         p.print_optional_attr_dict_with_keyword(ir.all_attributes(self), shown)

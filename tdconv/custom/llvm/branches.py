@@ -67,7 +67,7 @@ class SwitchOpCases:
                 f"  {number if is_signed else number % (1 << values.type.element_type.width)}: "
             )
             p.print_successor_and_use_list(block, passed)
-            p.write("," * (index < len(blocks)))
+            p.write("," if index < len(blocks) else "")
             p.print_newline()
         p.write("]")
 
@@ -110,7 +110,7 @@ class IndirectBrOpSuccessors:
         p.require(len(blocks) == len(operands))
         p.write("[")
         for index, (block, passed) in enumerate(zip(blocks, operands, strict=False)):
-            p.write("," * bool(index))
+            p.write("," if index else "")
             p.print_newline()
             p.print_successor_and_use_list(block, passed)
         if blocks:

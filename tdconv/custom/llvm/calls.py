@@ -62,7 +62,7 @@ class OpBundles:
                 p.write(" : ")
                 p.print_type_list(value.type for value in values)
             p.write(")")
-        p.write("]" * bool(groups))
+        p.write("]" if groups else "")
 
 
 class _WithBundles(opdef.Op):

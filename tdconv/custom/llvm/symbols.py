@@ -275,7 +275,7 @@ class GlobalOp(_GlobalValue):
     def print_custom(self, p: ir.Printer) -> None:
         value = self.properties.get("value")
         self._print_keywords(p)
-        p.write("constant " * self.constant)
+        p.write("constant " if self.constant else "")
         p.print_symbol_name(self.sym_name)
         p.write("(")
         if value:

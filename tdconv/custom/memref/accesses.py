@@ -165,7 +165,7 @@ class DmaStartOp(opdef.Op):
         ):
             p.write(lead)
             print_subscript(p, memref, indices)
-        p.write(", " * bool(strides))
+        p.write(", " if strides else "")
         p.print_operands(strides)
         others = opdef.attr_dict(self)
         p.require(not others, "its parser reads no attribute dictionary")

@@ -91,7 +91,7 @@ class MaskOp(opdef.Op):
         p.print_optional_attr_dict(opdef.attr_dict(self))
         p.write(" : ")
         p.print_type(self.mask.type)
-        p.write(" -> " * bool(self.results))
+        p.write(" -> " if self.results else "")
         p.print_type_list([result.type for result in self.results])
 
     def verify_regions(self) -> None:

@@ -109,7 +109,9 @@ class OuterProductOp(opdef.Op):
         lhs = p.parse_colon_type()
         rhs = p.parse_keyword_type(",")
         result = _outer_product_type(lhs, rhs)
-        state.operands = p.resolve_operands(operands, [lhs, rhs] + [result] * (len(operands) > 2))
+        state.operands = p.resolve_operands(
+            operands, [lhs, rhs] + ([result] if len(operands) > 2 else [])
+        )
         state.result_types = [result]
 
     def print_custom(self, p: ir.Printer) -> None:

@@ -104,8 +104,8 @@ class _Transfer(opdef.Op):
         if self.mask:
             p.write(", ")
             p.print_operand(self.mask)
-        implied = [_MAP] * self.permutation_map.is_minor_identity
-        implied += [_IN_BOUNDS] * (not any(self.in_bounds))
+        implied = [_MAP] if self.permutation_map.is_minor_identity else []
+        implied += [_IN_BOUNDS] if not any(self.in_bounds) else []
         p.print_optional_attr_dict(opdef.attr_dict(self, _SIZES, *implied))
         p.write(" : ")
         p.print_type_list(types)

@@ -84,7 +84,9 @@ def helper_function(helper: Helper, enum_hints: hints.Hints) -> list[str]:
         value = f"{spell.function}({name})"
         if spell.is_list:
             value = f"_ods_commas(*_ods_map({spell.function}, {name}))"
-        body.append(f"_ods_{index} = {f'None if {name} is None else ' * parameter.optional}{value}")
+        body.append(
+            f"_ods_{index} = {f'None if {name} is None else ' if parameter.optional else ''}{value}"
+        )
     body += bracketed("_ods_source = _ods_text(", helper.pieces, ")", 1)
     body.append(f"return _ods_ir.{kind}.parse(_ods_source, context=context)")
     return [*bracketed(f"def {helper.name}(", parameters, f") -> _ods_ir.{kind}:"), *indent(body)]

@@ -162,7 +162,7 @@ class OpWriter:
         if source is ResultSource.FIRST_ATTRIBUTE:
             find = "_ods_first_attribute_type"
         derived = f"[{', '.join([find] * len(op.results))}]"
-        return [f"results={derived}{' if results is None else results' * has_keyword}"]
+        return [f"results={derived}{' if results is None else results' if has_keyword else ''}"]
 
     def _name(self, field: AnyField) -> str:
         return self._layout.slot(field.name).name

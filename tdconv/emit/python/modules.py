@@ -146,9 +146,9 @@ def _write_imports(out: Writer, scope: ModuleScope, code: str) -> None:
     if typing := ["TYPE_CHECKING", *typing] if lazy or bases else typing:
         out.line(f"from typing import {', '.join(typing)}")
     out.blank()
-    out.lines += ["from tdconv import ir"] * ("ir" in words)
-    out.lines += ["from tdconv.ir import opdef"] * bool("opdef" in words or lazy)
-    out.lines += ["from tdconv.ir.opdef import api as _api"] * ("_api" in words)
+    out.lines += ["from tdconv import ir"] if "ir" in words else []
+    out.lines += ["from tdconv.ir import opdef"] if "opdef" in words or lazy else []
+    out.lines += ["from tdconv.ir.opdef import api as _api"] if "_api" in words else []
     out.lines += [_import(module, alias) for module, alias in modules.items() if module in at_once]
     out.blank()
     out.line("from . import DIALECTS")

@@ -111,7 +111,7 @@ class FloatFormat:
         parts = self._decode(bits)
         if not isinstance(parts, float):
             negative, significand, power = parts
-            sign = "-" * negative
+            sign = "-" if negative else ""
             if significand == 0:
                 return sign + "0.000000e+00"
             digits, exponent = _decimal(significand, power, _SHORT_DIGITS)

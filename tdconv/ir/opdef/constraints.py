@@ -76,7 +76,7 @@ def require(op: ir.Operation, summary: str, test: Callable[[Any], object]) -> No
     except CPP_FAULTS:
         return
     if not holds:
-        raise op.op_error(f"failed to verify that {summary}")
+        raise op.op_error(f"failed to verify that {summary}").about(rule=summary)
 
 
 def require_parameter(name: str, value: object, constraint: Constraint) -> None:

@@ -53,7 +53,7 @@ class Op(ir.Operation):
         inherent = [field.name for field in cls._inherent]
         for noun in ("operand", "result", "region", "successor"):
             trait, name = _SIZES.get(noun, ("", ""))
-            inherent += [name] * (trait in cls.TRAITS)
+            inherent += [name] if trait in cls.TRAITS else []
             members = [f for f in fields if isinstance(f, ListField) and f.noun == noun]
             cls._layouts[noun] = Layout(noun, members, name if trait in cls.TRAITS else None)
         cls.INHERENT = frozenset(inherent)
@@ -85,7 +85,18 @@ class Op(ir.Operation):
                     )
 
     def verify_definition(self) -> None:
-        # Most checks see only types and attributes, which many ops of a class share.
+        self._verify_signature()
+        self.verify_rules()
+        if self._regions:
+            self._layouts["region"].verify(self)
+            traits.verify_region_traits(self)
+        if self.PARENTS:
+            traits.verify_parent(self)
+        if self.ANCESTORS:
+            traits.verify_ancestor(self)
+
+    def _verify_signature(self) -> None:
+        """The checks that see only types and attributes, which many ops of a class share."""
         signature = (
             *[value.type for value in self._operands],
             len(self._successors),
@@ -97,20 +108,13 @@ class Op(ir.Operation):
             for field in self._inherent:
                 field.verify(self)
             for layout in self._layouts.values():
-                layout.verify(self)
+                if layout.noun != "region" or not self._regions:
+                    layout.verify(self)
             traits.verify_type_traits(self)
             self._verify_type_rules()
             if len(self._verified) >= _REMEMBERED:
                 self._verified.clear()
             self._verified.add(signature)
-        self.verify_rules()
-        if self._regions:
-            self._layouts["region"].verify(self)
-            traits.verify_region_traits(self)
-        if self.PARENTS:
-            traits.verify_parent(self)
-        if self.ANCESTORS:
-            traits.verify_ancestor(self)
 
     def verify_rules(self) -> None:
         """Check the conditions on the whole op that may depend on anything."""

@@ -127,7 +127,8 @@ def verify_parent(op: Op) -> None:
     parent = ir.parent_of(op)
     if parent is None or parent.OPERATION_NAME not in op.PARENTS:
         names = ", ".join(op.PARENTS)
-        raise op.op_error(f"expects parent op {'to be one of ' * (len(op.PARENTS) > 1)}'{names}'")
+        which = "to be one of " if len(op.PARENTS) > 1 else ""
+        raise op.op_error(f"expects parent op {which}'{names}'")
 
 
 def verify_ancestor(op: Op) -> None:

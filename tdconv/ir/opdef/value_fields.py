@@ -128,12 +128,14 @@ class ListField(Field, Generic[_T]):
     def verify(self, op: ir.Operation, items: Sequence[Any]) -> None:
         what = f"{self.noun} '{self.name}'"
         if self.arity in ("single", "optional") and len(items) not in (1, self.arity == "single"):
-            raise op.op_error(f"{what} cannot have {len(items)} values")
+            raise op.op_error(f"{what} cannot have {len(items)} values").about(field=self.name)
         for item in items if self.constraint else ():
             subject = getattr(item, "type", item)
             if self.constraint and not self.constraint.accepts(subject):
                 got = f", but got '{subject}'" if isinstance(subject, ir.Type) else ""
-                raise op.op_error(f"{what} must be {self.constraint.summary}{got}")
+                raise op.op_error(f"{what} must be {self.constraint.summary}{got}").about(
+                    field=self.name
+                )
 
 
 class OperandField(ListField[_T], Generic[_T, _In]):

@@ -38,7 +38,7 @@ def hex_bytes(token: str) -> bytes | None:
 def parse_number(p: Parser) -> tuple[str, int]:
     """The text and the offset of a number with an optional minus."""
     at = p.position
-    sign = "-" * p.accept("-")
+    sign = "-" if p.accept("-") else ""
     if p.token[:1] not in DIGITS:
         raise p.expected("constant integer or floating point value")
     return sign + p.advance(), at

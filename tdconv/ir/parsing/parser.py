@@ -441,7 +441,7 @@ class Parser(ElementParser):
         if not isinstance(signature, FunctionType):
             raise self.error("expected function type", at)
         if len(signature.inputs) != len(operands):
-            wanted = f"{len(operands)} operand type{'s' * (len(operands) != 1)}"
+            wanted = f"{len(operands)} operand type{'' if len(operands) == 1 else 's'}"
             raise self.error(f"expected {wanted} but had {len(signature.inputs)}", at)
         state.operands += map(self._scopes.resolve, operands, signature.inputs)
         state.result_types += signature.results

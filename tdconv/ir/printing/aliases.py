@@ -103,7 +103,7 @@ class Aliases:
             stem = name = use.rendering.alias or ""
             while name in taken:
                 counts[stem] += 1
-                name = f"{stem}{'_' * stem[-1].isdigit()}{counts[stem]}"
+                name = f"{stem}{'_' if stem[-1].isdigit() else ''}{counts[stem]}"
             taken.add(name)
             self._names[use.rendering.element] = _sigil(use.rendering.element) + name
         return uses

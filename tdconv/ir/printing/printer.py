@@ -71,7 +71,7 @@ class Printer(ElementPrinter):
         if last[-1].isalnum() or last[-1] in "_$.":
             # The name of a value or a block may have a minus in it.
             is_name = last[0] in "%^" and not last[1:].isdigit()
-            self.not_followed_by(Start.KEYWORD, Start.INTEGER, *["->"] * is_name)
+            self.not_followed_by(Start.KEYWORD, Start.INTEGER, *(["->"] if is_name else []))
 
     def _in_custom_op(self) -> bool:
         # A type or an attribute has no generic form to fall back to.

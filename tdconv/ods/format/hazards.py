@@ -1,5 +1,15 @@
 """Finds where an accepted format loses data or cannot be read back.
 
+Take `$input (`,` $mask^)? attr-dict (`to` $pad^ `by` $step)?`. The walk goes from left to right,
+and knows at each element which tokens the rest of the format may begin with.
+
+- With no mask, the parser looks for a `,`. Nothing that follows begins with one, so that is safe.
+- `$step` is printed only when `$pad` is there. An op with a step and no pad would lose its step,
+  which is a `hidden` hazard.
+
+The printer then gets `p.require(self.step is None)` in the branch without a pad, and lint
+looks for an op that shows the loss.
+
 The analysis errs towards a hazard: printers test each one on the op in hand, so one too
 many costs a comparison, and one too few costs data.
 """

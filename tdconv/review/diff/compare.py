@@ -15,7 +15,6 @@ from tdconv.review.diff.definitions import definition_details, enum_details
 from tdconv.review.diff.ops import op_details, renames
 from tdconv.review.diff.successors import find_successor
 from tdconv.review.diff.trials import Trials, example
-from tdconv.review.samples import Samples
 from tdconv.review.workspace import Workspace
 
 _Subject = Op | Definition | Enum | Dialect
@@ -31,13 +30,13 @@ class Diff(NamedTuple):
 
 
 def compare(old: Workspace, new: Workspace) -> Diff:
-    diff, samples = Diff([], []), (Samples(old), Samples(new))
+    diff = Diff([], [])
     for name in sorted(old.dialects.keys() | new.dialects.keys()):
         before, after = old.dialects.get(name), new.dialects.get(name)
         majors = old.toolchain.major, new.toolchain.major
         if before != after or majors[0] != majors[1]:
             breaks = api_breaks(before, majors[0], after, majors[1]) if before else []
-            diff.changes.extend(_Comparison(name, *samples, breaks).changes(before, after))
+            diff.changes.extend(_Comparison(name, old, new, breaks).changes(before, after))
             diff.api_breaks.extend(breaks)
     return diff
 
@@ -63,7 +62,9 @@ def _is_strict(dialect: Dialect) -> bool:
 class _Comparison:
     """Of one dialect."""
 
-    def __init__(self, name: str, old: Samples, new: Samples, breaks: Iterable[ApiBreak]) -> None:
+    def __init__(
+        self, name: str, old: Workspace, new: Workspace, breaks: Iterable[ApiBreak]
+    ) -> None:
         self._name = name
         self._old = old
         self._new = new
@@ -90,18 +91,20 @@ class _Comparison:
     ) -> Change | None:
         subject = new or old
         assert subject
-        side = (self._new if new else self._old).workspace
+        side = self._new if new else self._old
         file, line = side.shown_path(subject.location.file), subject.location.line
         change = partial(Change, dialect=self._name, kind=kind, name=name, file=file, line=line)
         if new is None:
             return change(status="removed", breaks=EVERYTHING)
         if old is None:
-            after = example(self._new.of(new)) if isinstance(new, Op) else None
+            after = example(self._new.sampler(new)) if isinstance(new, Op) else None
             return change(status="added", after=after)
         texts: tuple[str | None, str | None] = None, None
         if isinstance(old, Op) and isinstance(new, Op):
             renamed = renames(old, new)
-            trials = Trials(partial(self._old.of, old), partial(self._new.of, new), renamed)
+            trials = Trials(
+                partial(self._old.sampler, old), partial(self._new.sampler, new), renamed
+            )
             details = [*op_details(old, new, renamed, trials, self._respelled)]
             texts = trials.before_and_after() if _is_visible(details) else texts
         else:
@@ -125,7 +128,7 @@ class _Comparison:
         if isinstance(old, Definition) and isinstance(new, Definition):
             yield from definition_details(old, new)
         elif isinstance(old, Enum) and isinstance(new, Enum):
-            yield from enum_details(old, new, self._old.workspace.dialects[self._name])
+            yield from enum_details(old, new, self._old.dialects[self._name])
         elif isinstance(old, Dialect) and isinstance(new, Dialect):
             if old.uses_properties and not new.uses_properties:
                 yield Detail("properties", "no longer uses properties", GENERIC)
@@ -143,7 +146,7 @@ class _Comparison:
         successor = find_successor(removed, new.ops if new else (), touched)
         if successor is None:
             return change
-        before, after = example(self._old.of(removed)), example(self._new.of(successor))
+        before, after = example(self._old.sampler(removed)), example(self._new.sampler(successor))
         return replace(change, successor=successor.name, before=before, after=after)
 
 

@@ -34,7 +34,8 @@ def definition_details(old: Definition, new: Definition) -> Iterator[Detail]:
         yield from _parameter_details(was, after[name])
     added = [each for each in new.parameters if each.name not in before]
     for each in added:
-        text = f"parameter '{each.name}' added ({'optional ' * each.optional}`{each.cpp_type}`)"
+        optional = "optional " if each.optional else ""
+        text = f"parameter '{each.name}' added ({optional}`{each.cpp_type}`)"
         yield Detail("parameters", text, () if each.optional else TEXT)
     if (order := [n for n in after if n in before]) != [n for n in before if n in after]:
         text = f"parameters reordered: {', '.join(order)}"

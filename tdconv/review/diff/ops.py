@@ -10,11 +10,12 @@ from typing import Any
 from tdconv.ods.format.bindings import variables
 from tdconv.ods.model import AnyField, Attribute, Definition, Op, Property, Successor, Trait
 from tdconv.ods.model import formats as f
+from tdconv.ods.predicates import placeholders
 from tdconv.review.diff.changes import CUSTOM, GENERIC, TEXT, Break, Detail, breaks_of
 from tdconv.review.diff.constraints import constraint_detail, implies
 from tdconv.review.diff.syntax import syntax_detail
 from tdconv.review.diff.trials import Trials
-from tdconv.review.samples import is_required
+from tdconv.samples.shapes import is_required
 
 _LISTS = ("operands", "attributes", "results", "regions", "successors")
 _RESTRICTS = re.compile(
@@ -178,7 +179,7 @@ def _rule_details(old: Op, new: Op, added: set[str]) -> Iterator[Detail]:
         if summary in before:
             yield Detail("traits", f"the C++ changed that requires that {summary}")
         else:
-            is_about_new = added.intersection(re.findall(r"\$(\w+)", repr(predicate)))
+            is_about_new = added.intersection(placeholders(predicate))
             yield Detail("traits", f"now requires that {summary}", () if is_about_new else TEXT)
 
 

@@ -10,9 +10,9 @@ from typing import Any
 from tdconv import ir
 from tdconv.diagnostics import TdconvError
 from tdconv.ods.format.bindings import variables
-from tdconv.ods.model import Operand, Result
+from tdconv.ods.model import Attribute, Operand, Result
 from tdconv.review.diff.constraints import Probes
-from tdconv.review.samples import Sample, Sampler, Shape, optional_fields
+from tdconv.samples.shapes import Sample, Sampler, Shape, optional_fields
 
 # Most ops have not changed, and need no generated classes.
 _Lazy = Callable[[], Sampler | None]
@@ -36,7 +36,7 @@ class Trials:
     def probe(self, old_name: str, new_name: str) -> Probes:
         if not (self._old and self._new):
             return Probes()
-        admitted = [str(each) for each in _admitted(self._old, old_name) if each]
+        admitted = [*_admitted(self._old, old_name)]
         lost = (text for text in admitted if not _admits(self._new, new_name, text))
         return Probes(len(admitted), tuple(lost))
 
@@ -88,17 +88,16 @@ def example(sampler: Sampler | None) -> str | None:
     return sample.op_text() if sample else None
 
 
-def _admitted(sampler: Sampler, name: str) -> Iterator[ir.Type | ir.Attribute | None]:
+def _admitted(sampler: Sampler, name: str) -> Iterator[str]:
     """The sampler's candidates, and for an integer the bounds that its constraint names."""
-    field: Any = sampler.cls.FIELDS[name]
-    if not getattr(field, "is_attribute", True):
+    field = sampler.op.field(name)
+    if not isinstance(field, Operand | Result | Attribute):
         return
-    candidates = sampler.candidates(name)
+    candidates = [text for text in sampler.candidates(field) if _admits(sampler, name, text)]
     yield from candidates
-    for like in [each for each in candidates if isinstance(each, ir.IntegerAttr)][:1]:
-        for bound in re.findall(r"-?\d+", field.constraint.summary):
-            if _admits(sampler, name, text := f"{bound} : {like.type}"):
-                yield sampler.runtime.parse_attribute(text)
+    for like in [*filter(None, (re.fullmatch(r"-?\d+( : \w+)", text) for text in candidates))][:1]:
+        bounds = (bound + like[1] for bound in re.findall(r"-?\d+", field.constraint.summary))
+        yield from (text for text in bounds if _admits(sampler, name, text))
 
 
 def _admits(sampler: Sampler, name: str, text: str) -> bool:

@@ -10,7 +10,7 @@ from tdconv.ods.format.check_op import check_op_format
 from tdconv.ods.format.hazards import find_hazards
 from tdconv.ods.format.parse import RejectedFormatError, parse_format
 from tdconv.ods.model import Op, Operand, Result
-from tdconv.review.examples import statements
+from tdconv.samples.examples import statements
 
 _TYPE = (
     r"(?:![\w.]+|[su]?i\d+|b?f\d+|index|vector|tensor|memref|complex)\b"

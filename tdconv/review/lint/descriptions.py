@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher, get_close_matches
 
 from tdconv.ods.model import Dialect, Op
-from tdconv.review.examples import ExampleReader, code_blocks, statements, without_code_blocks
 from tdconv.review.lint.findings import Check, in_description
+from tdconv.samples.examples import ExampleReader, code_blocks, statements, without_code_blocks
 
 _ROLE = r"(?:operand|attribute|attr|argument|parameter)s?"
 _SIGIL = re.compile(r"(?<![\w$\\])\$([A-Za-z]\w+)(?![\w{$])")

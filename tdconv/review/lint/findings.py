@@ -11,7 +11,7 @@ import msgspec
 from tdconv.ods.locations import locate
 from tdconv.ods.model import Definition, Dialect, Enum, EnumCase, Location, Op
 from tdconv.review.lint.rules import RULES, Severity
-from tdconv.review.samples import Samples
+from tdconv.review.workspace import Workspace
 
 Subject = Op | Definition | Enum | EnumCase | Dialect
 _Subject = TypeVar("_Subject", bound=Subject)
@@ -36,10 +36,9 @@ class Check:
     """The check of one dialect. `is_wanted` tells its definitions from those that it includes."""
 
     def __init__(
-        self, samples: Samples, dialect: Dialect, is_wanted: Callable[[Location], bool]
+        self, workspace: Workspace, dialect: Dialect, is_wanted: Callable[[Location], bool]
     ) -> None:
-        self.samples = samples
-        self.workspace = samples.workspace
+        self.workspace = workspace
         self.dialect = dialect
         self._is_wanted = cache(is_wanted)
         self.ops = self.wanted(dialect.ops)

@@ -30,7 +30,7 @@ def check_formats(check: Check) -> None:
             at = in_format(owner, error.offset)
             check.report("format-invalid", owner, error.message + doubt, at=at)
     for op in (check.workspace.with_users_format(op) or op for op in check.ops):
-        if op.format and op.format.hazards and (sampler := check.samples.of(op)):
+        if op.format and op.format.hazards and (sampler := check.workspace.sampler(op)):
             _report_hazards(check, op, find_witnesses(sampler))
     for definition in check.definitions:
         if (enum := check.dialect.enum(definition.enum)) and definition.format:

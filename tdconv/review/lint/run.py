@@ -16,7 +16,6 @@ from tdconv.review.lint.formats import check_formats
 from tdconv.review.lint.python import check_python
 from tdconv.review.lint.rules import RULES
 from tdconv.review.lint.settings import Settings, is_silenced
-from tdconv.review.samples import Samples
 from tdconv.review.workspace import Workspace
 
 _CHECKS: dict[str, Callable[[Check], None]] = {
@@ -32,13 +31,13 @@ _CHECKS: dict[str, Callable[[Check], None]] = {
 
 def lint(workspace: Workspace, settings: Settings, *, with_includes: bool = False) -> list[Finding]:
     """The findings in the order of their places. `with_includes` adds the user's included files."""
-    rules, samples, source = settings.rules(), Samples(workspace), cache(Source.read)
+    rules, source = settings.rules(), cache(Source.read)
     groups = {RULES[rule].group for rule in rules}
     is_wanted = workspace.is_users if with_includes else workspace.is_named
     found = []
     with workspace.entered():
         for dialect in workspace.dialects.values():
-            check = Check(samples, dialect, partial(is_wanted, dialect))
+            check = Check(workspace, dialect, partial(is_wanted, dialect))
             for group in filter(groups.__contains__, _CHECKS):
                 _CHECKS[group](check)
             found += [

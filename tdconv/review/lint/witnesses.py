@@ -11,7 +11,7 @@ from tdconv.diagnostics import TdconvError
 from tdconv.ods.format.bindings import variables
 from tdconv.ods.model import Hazard
 from tdconv.ods.model import formats as f
-from tdconv.review.samples import Sample, Sampler, Shape, optional_fields
+from tdconv.samples.shapes import Sample, Sampler, Shape, optional_fields
 
 # One starts with `%` and one with a quote.
 _FOLLOWERS = ("%next = builtin.unrealized_conversion_cast to i32", '"other.next"() : () -> ()')

@@ -16,7 +16,7 @@ def printable(text: str) -> str:
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def _fence(text: str, shortest: int) -> str:
@@ -28,7 +28,7 @@ def _markdown(text: str) -> str:
     pieces, done = [], 0
     for match in _CODE_SPAN.finditer(text):
         code = match[1] or match[2]
-        fence, space = _fence(code, 1), " " * ("`" in code)
+        fence, space = _fence(code, 1), (" " if "`" in code else "")
         pieces += [
             _MARKUP.sub(r"\\\g<0>", text[done : match.start()]),
             fence,
@@ -72,10 +72,10 @@ class Page:
 
     def paragraph(self, text: str) -> None:
         self._gap()
-        self._lines += [self._inline(text), *[""] * self.is_markdown]
+        self._lines += [self._inline(text), *([""] if self.is_markdown else [])]
 
     def item(self, text: str, depth: int = 0) -> None:
-        self._lines.append("  " * depth + "- " * self.is_markdown + self._inline(text))
+        self._lines.append("  " * depth + ("- " if self.is_markdown else "") + self._inline(text))
 
     def code(self, text: str, language: str, depth: int = 0) -> None:
         text = printable(text.rstrip("\n"))

@@ -186,10 +186,11 @@ class Values:
             return self._enum_property(constraint, enum)
         if element and holds != "cpp" and not (item := self.of_property(element)).is_attribute:
             if holds == "optional":
-                delegated = ", delegated=True" * constraint.delegated
+                delegated = ", delegated=True" if constraint.delegated else ""
                 code = f"opdef.OptionalProperty({item.code}{delegated})"
                 return Value(code, item.annotation, NONE, may_be_none=True)
-            code = f"opdef.ArrayProperty({item.code}{', dense=True' * (holds == 'integer-array')})"
+            dense = ", dense=True" if holds == "integer-array" else ""
+            code = f"opdef.ArrayProperty({item.code}{dense})"
             return Value(code, self._sequence(item.read_as), listed([]))
         return Value("opdef.PropertyKind()", "ir.Attribute", is_attribute=True)
 
@@ -203,5 +204,5 @@ class Values:
             arguments.append(f"mnemonic={quote(constraint.mnemonic)}")
         if form := scope.classes.find(constraint.attribute_form, "attribute"):
             arguments.append(f"form={scope.classes.lazy_reference(form)}")
-            arguments += ["stored_in_form=True"] * constraint.stored_as_attribute_form
+            arguments += ["stored_in_form=True"] if constraint.stored_as_attribute_form else []
         return Value(f"opdef.EnumProperty({', '.join(arguments)})", cls, zero_case(scope, enum))

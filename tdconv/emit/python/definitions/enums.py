@@ -10,9 +10,9 @@ from tdconv.ods import model
 
 def write_enum(out: Writer, scope: ModuleScope, enum: model.Enum) -> None:
     arguments = [quote(case.spelling) for case in enum.cases]
-    arguments += [f"width={enum.width}"] * (enum.width != 32)
-    arguments += [f"separator={quote(enum.separator)}"] * (enum.separator != "|")
-    arguments += ["primary_groups=True"] * enum.primary_groups
+    arguments += [f"width={enum.width}"] if enum.width != 32 else []
+    arguments += [f"separator={quote(enum.separator)}"] if enum.separator != "|" else []
+    arguments += ["primary_groups=True"] if enum.primary_groups else []
     out.line(f"@opdef.spelled({', '.join(arguments)})")
     base = "BitEnum" if enum.is_bit_enum else "IntEnum"
     with out.block(f"class {scope.names.classes[enum.cpp_name]}(opdef.{base})"):

@@ -304,7 +304,7 @@ class DefinitionPrinter(_Syntax):
                 if may_start_later:
                     self._out.line(f"write_item({quote(key)})")
                 else:
-                    self._out.write(", " * bool(index) + key)
+                    self._out.write((", " if index else "") + key)
                 if with_keys:
                     self._struct_item(item)
                 else:

@@ -93,13 +93,13 @@ class Builder:
             properties = self._properties(out, entries)
             types = self._result_types(out, groups, operands, properties)
             successors = tuple_of(
-                "*" * (p.field.arity == "variadic") + p.name
+                ("*" if p.field.arity == "variadic" else "") + p.name
                 for p in self._parameters
                 if isinstance(p.field, model.Successor)
             )
             counts = [p.name for p in self._parameters if isinstance(p.field, model.Region)]
             fixed = len(self._op.regions) - len(counts)
-            regions = " + ".join([str(fixed)] * bool(fixed or not counts) + counts)
+            regions = " + ".join(([str(fixed)] if fixed or not counts else []) + counts)
             parts = f"{operands}, {types}, {properties}, {successors}, {regions}"
             out.line(f"super().__init__({parts}, loc, ip)")
 

@@ -26,7 +26,7 @@ def quote(text: str) -> str:
 
 def tuple_of(items: Iterable[str]) -> str:
     listed = list(items)
-    return f"({', '.join(listed)}{',' * (len(listed) == 1)})"
+    return f"({', '.join(listed)}{',' if len(listed) == 1 else ''})"
 
 
 def _docstring_line(line: str) -> str:

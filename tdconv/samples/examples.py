@@ -1,16 +1,19 @@
-"""The examples in a description: finding their statements, and parsing each by itself."""
+"""The examples in a description: the types that it mentions, its statements, and their ops."""
 
 from __future__ import annotations
 
+import contextlib
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tdconv import ir
 from tdconv.diagnostics import Source, SourceError, TdconvError
 from tdconv.ir.errors import StackRoom
 from tdconv.ir.opdef.constraints import CPP_FAULTS
+from tdconv.ods import model
+from tdconv.samples.judge import Judge
 
 _FENCE = re.compile(r"^[ \t]*```+[ \t]*([^\s`]*)[^\n`]*\n(.*?)(?:^[ \t]*```+|\Z)", re.M | re.S)
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
@@ -28,6 +31,8 @@ _NEXT = re.compile(
 _UNPARSED = (ir.UnparsedType, ir.UnparsedAttribute, ir.OpaqueType, ir.OpaqueAttr)
 # A capital that stands for any size or type, as in `vector<NxT>`.
 _PLACEHOLDER = re.compile(r"\s*[A-Z]\d?(?:x|\b)")
+_ELEMENT_START = re.compile(r"(?<![\w.!#])(?:[!#]\w+[.<][\w.]*|(?:vector|tensor|memref|complex)<)")
+_ANGLE = re.compile(r"->|>=|[<>\n]")
 _NO_ALIAS = "undefined symbol alias"
 
 
@@ -49,6 +54,42 @@ class Reading(NamedTuple):
     error: str | None = None
     offset: int = 0
     text: str = ""
+
+
+def mentioned_in(text: str) -> Iterator[str]:
+    """What looks like a dialect's type or attribute, or a shaped type, in any text."""
+    for start in _ELEMENT_START.finditer(text):
+        end, depth = start.end(), start[0].count("<")
+        if depth or text.startswith("<", end):
+            for token in _ANGLE.finditer(text, end):
+                depth += {"<": 1, ">": -1}.get(token[0], 0)
+                end = token.end()
+                if depth <= 0 or token[0] == "\n":
+                    break
+        if depth == 0:
+            yield text[start.start() : end]
+
+
+def example_modules(judge: Judge, ops: Iterable[model.Op]) -> list[str]:
+    """The valid modules that can be made of the examples of `ops`, in generic form."""
+    texts: list[str] = []
+    for op in ops:
+        blocks = [textwrap.dedent(code) for _, code in _mlir_blocks(op.description)]
+        for piece in dict.fromkeys([*blocks, *(each.text for each in statements(op.description))]):
+            texts += _completed(judge, piece)
+    return [*filter(None, judge.generic_forms([*dict.fromkeys(texts)]))]
+
+
+def _completed(judge: Judge, fragment: str) -> list[str]:
+    """A fragment with its undefined values made up, in a function and at the top level."""
+    texts = [fragment] if "{" in fragment and fragment.rstrip().endswith("}") else []
+    for text in (f"func.func @example() {{\n{fragment}\nfunc.return\n}}", fragment):
+        # Examples are often sketches, and what cannot be read is no case.
+        with contextlib.suppress(Exception):
+            texts.append(judge.parse(text, invent_values=True).get_asm(generic=True))
+            if "@" not in fragment:
+                break
+    return texts
 
 
 def code_blocks(description: str) -> Iterator[tuple[int, str, str]]:

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from tdconv import ir
-from tdconv.conform.cases.case import Case, Frame, Value, integers_in
-from tdconv.conform.subject import Subject
 from tdconv.ods import model
+from tdconv.samples.case import Case, Frame, Value, integers_in
+from tdconv.samples.judge import Judge
 
 _T = TypeVar("_T")
 _SIZES = ("operandSegmentSizes", "resultSegmentSizes")
@@ -17,7 +17,7 @@ _OPENING, _CLOSING = "([{<", ")]}>"
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|->|[<>]=|[][(){}<>,]')
 
 
-def extract(subject: Subject, op: model.Op, text: str, frame: Frame) -> Iterator[tuple[Case, Case]]:
+def extract(judge: Judge, op: model.Op, text: str, frame: Frame) -> Iterator[tuple[Case, Case]]:
     """Each `op` in mlir-opt's generic print `text`: alone in `frame`, and where it is.
 
     That print has one op a line and a fixed indent, so no generated code is needed to read it.
@@ -40,7 +40,7 @@ def extract(subject: Subject, op: model.Op, text: str, frame: Frame) -> Iterator
         named = [Value(type, name) for type, name in zip(inputs, _items(operands), strict=True)]
         placed = Case(
             op,
-            subject.model(op.dialect).uses_properties,
+            judge.model(op.dialect).uses_properties,
             _shared(op.operands, named, sizes[0])
             | _shared(op.results, [*map(Value, outputs)], sizes[1]),
             properties,

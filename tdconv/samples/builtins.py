@@ -6,7 +6,7 @@ import re
 from functools import cache
 
 from tdconv.behaviours import KEYWORD_TYPES
-from tdconv.conform.cases.case import dense_array
+from tdconv.samples.case import dense_array
 
 _COMMON = ("i32", "f32", "i64", "f16", "i1", "i8", "i16", "bf16", "f64", "index")
 _RARE = (
@@ -91,5 +91,5 @@ def relatives(type: str) -> tuple[str, ...]:
         found += [f"{match[1]}<{match[2].partition('x')[2]}{element}>"]
     if element.isalnum():
         found += [f"{kind}<4x{element}>" for kind in ("vector", "tensor", "memref")]
-        found += [f"complex<{element}>"] * (element[0] == "f")
+        found += [f"complex<{element}>"] if element[0] == "f" else []
     return tuple(dict.fromkeys(found))

@@ -1,4 +1,7 @@
-"""A case: one op's named arguments and its surroundings, all as text of no generated code."""
+"""A case: the arguments of one op, by name, and the text around the op.
+
+Every part is MLIR text, so a case can be written out without running any generated code.
+"""
 
 from __future__ import annotations
 
@@ -133,7 +136,9 @@ class Case:
         returned = [] if self.is_terminator else [value.type for value in self.results]
         names = ", ".join(f"%r#{i}" for i in range(len(returned)))
         leave = f"func.return {names} : {', '.join(returned)}" if returned else "func.return"
-        lines += [leave] * (not self.is_terminator) + [f"{block}\n  {leave}" for block in blocks]
+        lines += ([leave] if not self.is_terminator else []) + [
+            f"{block}\n  {leave}" for block in blocks
+        ]
         parameters = ", ".join(f"{name}: {type}" for name, type in inputs.items())
         results = f" -> ({', '.join(returned)})" if returned else ""
         body = "".join(f"  {line}\n" for line in lines)

@@ -54,7 +54,7 @@ def enum_numbers(enum: model.Enum) -> list[int]:
 
 
 class Speller:
-    """Writes instances of one dialect's definitions. mlir-opt decides which of them are valid."""
+    """Writes instances of one dialect's definitions. The judge decides which of them are valid."""
 
     def __init__(self, dialect: model.Dialect, mlir_major: int) -> None:
         self._dialect = dialect

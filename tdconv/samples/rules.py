@@ -1,56 +1,56 @@
-"""Mend a case until the generated verifier accepts it, which is cheaper than to ask mlir-opt."""
+"""Mend a case until the generated verifier accepts it, which is cheaper than asking the judge."""
 
 from __future__ import annotations
 
 import random
-import re
 from collections.abc import Sequence
 
 from tdconv import ir
-from tdconv.conform.cases import builtins
-from tdconv.conform.cases.case import Case, Value
-from tdconv.conform.cases.samples import Samples, Typed
-from tdconv.conform.subject import Subject
 from tdconv.ods import model
+from tdconv.samples import builtins
+from tdconv.samples.case import Case, Value
+from tdconv.samples.judge import Judge
+from tdconv.samples.pool import Pool, Typed
 
 _STEPS = 6
 _TYPES_A_STEP = 24
 
 
 class Rules:
-    def __init__(self, subject: Subject, samples: Samples, op: model.Op, rng: random.Random):
-        self._subject = subject
-        self._samples = samples
+    def __init__(self, judge: Judge, pool: Pool, op: model.Op, rng: random.Random):
+        self._judge = judge
+        self._pool = pool
         self._op = op
-        self._class = subject.op_class(op)
+        self._class = judge.op_class(op)
         self._rng = rng
         self._typed: list[Typed] = [*op.operands, *op.results]
 
     def _state(self, case: Case) -> ir.OperationState | None:
-        subject = self._subject
-        operands = [type for value in case.operands if (type := subject.type(value.type))]
-        results = [type for value in case.results if (type := subject.type(value.type))]
+        judge = self._judge
+        operands = [type for value in case.operands if (type := judge.type(value.type))]
+        results = [type for value in case.results if (type := judge.type(value.type))]
         if len(operands) + len(results) < sum(map(len, case.values.values())):
             return None
-        parsed = ((name, subject.attribute(text)) for name, text in case.inherent.items())
+        parsed = ((name, judge.attribute(text)) for name, text in case.inherent.items())
         properties = {name: attribute for name, attribute in parsed if attribute}
         self._class.populate_defaults(properties)
         successors = [ir.Block() for labels in case.successors.values() for _ in labels]
-        return ir.OperationState(
-            ir.Block(operands).arguments, results, properties, None, successors
-        )
+        regions = [ir.Region() for bodies in case.regions.values() for _ in bodies]
+        arguments = ir.Block(operands).arguments
+        return ir.OperationState(arguments, results, properties, None, successors, regions)
 
-    def _complaint(self, case: Case) -> str:
+    def _complaint(self, case: Case) -> ir.VerificationError | None:
         """What the generated checks of types and attributes say; nothing if they cannot tell."""
         try:
             if state := self._state(case):
-                self._class.from_state(state).verify_definition()
+                op = self._class.from_state(state)
+                op._verify_signature()
+                op.verify_rules()
         except ir.VerificationError as error:
-            said = str(error)
-            return "" if "expects parent op" in said else said
-        except Exception:  # A fault in generated code is for the checks to report.
+            return error
+        except Exception:  # A fault in generated code is for the suite's checks to report.
             pass
-        return ""
+        return None
 
     def with_inferred_results(self, case: Case) -> Case:
         try:
@@ -74,23 +74,26 @@ class Rules:
         case = _evenly_shared(case)
         complaint = self._complaint(case)
         for _ in range(_STEPS):
-            suspects = (
-                [f for f in self._suspects(complaint) if case.of(f.name)] if complaint else []
+            if complaint is None:
+                break
+            suspects, before = (
+                [f for f in self._suspects(complaint) if case.of(f.name)],
+                str(complaint),
             )
             if not suspects:
                 break
             field = self._rng.choice(suspects)
             for attempt in self._attempts(case, field):
                 answer = self._complaint(attempt)
-                if answer != complaint and f"'{field.name}' must be" not in answer:
+                if not answer or (str(answer) != before and answer.field != field.name):
                     case, complaint = attempt, answer
                     break
         return case
 
-    def _suspects(self, complaint: str) -> list[Typed]:
-        names = re.findall(r"(?:operand|result) '(\w+)'", complaint)
+    def _suspects(self, complaint: ir.VerificationError) -> list[Typed]:
+        names = [complaint.field or ""]
         for rule in self._op.rules:
-            if rule.summary in complaint:
+            if " ".join(rule.summary.split()) == complaint.rule:
                 if isinstance(rule, model.DerivedType):
                     names += [rule.target] * 3 + [rule.source]
                 elif isinstance(rule, model.SameTypes):
@@ -106,7 +109,7 @@ class Rules:
         ]
         unified = case
         for each in self._typed:
-            if others and self._samples.accepts(self._op, each, others[0]):
+            if others and self._pool.accepts(self._op, each, others[0]):
                 unified = unified.with_values(
                     each.name, [Value(others[0])] * len(case.of(each.name))
                 )
@@ -114,8 +117,8 @@ class Rules:
 
     def _options(self, field: Typed, others: list[str]) -> list[str]:
         related = [*others, *(each for type in others for each in builtins.relatives(type))]
-        fitting = [t for t in dict.fromkeys(related) if self._samples.accepts(self._op, field, t)]
-        pool = self._samples.types(self._op, field)
+        fitting = [t for t in dict.fromkeys(related) if self._pool.accepts(self._op, field, t)]
+        pool = self._pool.types(self._op, field)
         return [*fitting, *self._rng.sample(pool, min(len(pool), 8))][:_TYPES_A_STEP]
 
 

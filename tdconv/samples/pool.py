@@ -4,39 +4,26 @@ from __future__ import annotations
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
 from tdconv import ir
-from tdconv.conform.cases import builtins
-from tdconv.conform.cases.case import dense_array
-from tdconv.conform.cases.spelling import Speller, enum_numbers
-from tdconv.conform.subject import GENERIC, LOCAL_SCOPE, Subject
 from tdconv.ods import model
+from tdconv.ods.predicates import tested_classes
 from tdconv.resources import conformance_dir
+from tdconv.samples import builtins
+from tdconv.samples.case import dense_array
+from tdconv.samples.examples import mentioned_in
+from tdconv.samples.judge import Judge
+from tdconv.samples.spelling import Speller, enum_numbers
 
-_ELEMENT_START = re.compile(r"(?<![\w.!#])(?:[!#]\w+[.<][\w.]*|(?:vector|tensor|memref|complex)<)")
-_BRACKET = re.compile(r"->|>=|[<>\n]")
 _SAMPLE_OP = re.compile(r'"other\.sample"\(\) \{it = \[(.*)\]\} : \(\) -> \(\)')
+_OF_A_DIALECT = re.compile(r"(mlir::)?(?!mlir::)\w+::")
 _TYPE_ATTRIBUTES = 40
 
 Typed = model.Operand | model.Result
 Inherent = model.Attribute | model.Property
-
-
-def mentioned_in(text: str) -> Iterator[str]:
-    """What looks like a dialect's type or attribute, or a shaped type, in any text."""
-    for start in _ELEMENT_START.finditer(text):
-        end, depth = start.end(), start[0].count("<")
-        if depth or text.startswith("<", end):
-            for token in _BRACKET.finditer(text, end):
-                depth += {"<": 1, ">": -1}.get(token[0], 0)
-                end = token.end()
-                if depth <= 0 or token[0] == "\n":
-                    break
-        if depth == 0:
-            yield text[start.start() : end]
 
 
 @cache
@@ -45,11 +32,11 @@ def _listed() -> dict[str, Any]:
         return tomllib.load(file)
 
 
-class Samples:
-    """Candidates as mlir-opt spells them, narrowed by the generated constraints."""
+class Pool:
+    """Candidates as the judge spells them, narrowed by the generated constraints."""
 
-    def __init__(self, subject: Subject) -> None:
-        self._subject = subject
+    def __init__(self, judge: Judge) -> None:
+        self._judge = judge
         self._of_dialect = cache(self._gather)
         self._pool = cache(self._join)
         self._interfaces = cache(self._own_interfaces)
@@ -63,46 +50,51 @@ class Samples:
 
     def _gather(self, name: str) -> list[str]:
         """One dialect's valid instances: spelled from formats, listed, or seen in descriptions."""
-        dialect = self._subject.model(name)
+        dialect = self._judge.model(name)
         definitions = (*dialect.types, *dialect.attributes) if name != "builtin" else ()
-        speller = Speller(dialect, self._subject.toolchain.major)
+        speller = Speller(dialect, self._judge.mlir_major)
         tried = [(text, "") for text in _listed().get(name, {}).get("samples", [])]
-        tried += [(text, d.cpp_name) for d in definitions for text in speller.instances(d)]
+        guessable = (d for d in definitions if self._judge.knows_cpp or self._has_syntax(d))
+        tried += [(text, d.cpp_name) for d in guessable for text in speller.instances(d)]
         described = "\n".join(
             [d.description for d in definitions] + [op.description for op in dialect.ops]
         )
         tried += [(t, "") for t in dict.fromkeys(mentioned_in(described)) if self._is_known(t)]
         ops = [f'"other.sample"() {{it = [{text}]}} : () -> ()' for text, _ in tried]
         valid = []
-        for (_, owner), answer in zip(
-            tried, self._subject.ask(ops, GENERIC, LOCAL_SCOPE), strict=True
-        ):
-            if match := _SAMPLE_OP.search(answer.output):
+        for (_, owner), generic in zip(tried, self._judge.generic_forms(ops), strict=True):
+            if match := _SAMPLE_OP.search(generic or ""):
                 valid.append(match[1])
                 self._by_definition.setdefault(owner, []).append(match[1])
         return list(dict.fromkeys(valid))
 
+    def _has_syntax(self, definition: model.Definition) -> bool:
+        dialects = self._judge.dialects
+        find = dialects.type_class if definition.defines == "type" else dialects.attribute_class
+        cls = find(definition.name)
+        return bool(cls and cls.HAS_SYNTAX)
+
     def _is_known(self, text: str) -> bool:
         """A description has C++ too, in which `!x.y` would pass for an unregistered type."""
-        return self._subject.library.names.issuperset(re.findall(r"[!#](\w+)[.<]", text))
+        return self._judge.dialects.names.issuperset(re.findall(r"[!#](\w+)[.<]", text))
 
     def _join(self, name: str) -> tuple[list[str], list[str]]:
         """The types and the attributes for the ops of a dialect."""
-        subject = self._subject
-        related = [*_listed().get(name, {}).get("uses", []), *subject.model(name).dependencies]
+        judge = self._judge
+        related = [*_listed().get(name, {}).get("uses", []), *judge.model(name).dependencies]
         found = list(self._of_dialect(name))
         for other in related:
-            if other in subject.library.names:
+            if other in judge.dialects.names:
                 found += [text for text in self._of_dialect(other) if text[0] in "!#"]
         types = [text for text in found if text[0] != "#"]
-        types = [*builtins.types(subject.toolchain.major), *types]
+        types = [*builtins.types(judge.mlir_major), *types]
         attributes = [*builtins.attributes(), *(text for text in found if text[0] == "#")]
         held = [text for text in types if "<" not in text] + ["memref<4xf32>", "tensor<4xf32>"]
         held += [text for text in types if text[0] == "!"][:_TYPE_ATTRIBUTES]
         return list(dict.fromkeys(types)), list(dict.fromkeys([*attributes, *held]))
 
     def _constraint(self, op: model.Op, field: model.AnyField) -> Any:
-        return getattr(self._subject.op_class(op).FIELDS.get(field.name), "constraint", None)
+        return getattr(self._judge.op_class(op).FIELDS.get(field.name), "constraint", None)
 
     def accepts(self, op: model.Op, field: Typed, text: str) -> bool:
         key = (field.constraint, text)
@@ -111,7 +103,7 @@ class Samples:
         return self._verdicts[key]
 
     def _accepts(self, op: model.Op, field: Typed, text: str) -> bool:
-        constraint, type = self._constraint(op, field), self._subject.type(text)
+        constraint, type = self._constraint(op, field), self._judge.type(text)
         if type is None:
             return text in self._by_definition.get(field.constraint.cpp_type, ())
         # A test for an interface lets many types pass, as C++ might attach it to them.
@@ -124,8 +116,11 @@ class Samples:
         self, name: str, constraint: model.TypeConstraint | model.AttributeConstraint
     ) -> list[str]:
         """What the constraint tests for, if all are interfaces that known samples have."""
-        dialect = self._subject.model(name)
-        tested = re.findall(r"isa<(?:[\w:]*::)?(\w+)>\(\$_self\)", repr(constraint.predicate))
+        dialect = self._judge.model(name)
+        tested = [
+            name.rpartition("::")[2]
+            for name in tested_classes(constraint.predicate, only_of_self=True)
+        ]
         own = {t.name for each in (*dialect.types, *dialect.attributes) for t in each.traits}
         own = {n for n in own if n.endswith("Interface") or n in dialect.interfaces}
         if "attached" in _listed().get(name, {}):
@@ -139,6 +134,10 @@ class Samples:
             accepted = [text for text in pool if self.accepts(op, field, text)]
             # A constraint that we cannot check accepts all, but may still name its class.
             named = self._by_definition.get(field.constraint.cpp_type, [])
+            if len(accepted) == len(pool) and any(
+                map(_OF_A_DIALECT.match, tested_classes(field.constraint.predicate))
+            ):
+                accepted.sort(key=lambda text: text[0] != "!")
             self._accepted[key] = [*dict.fromkeys([*named, *accepted])] or pool
         return self._accepted[key]
 
@@ -164,7 +163,7 @@ class Samples:
         return self._accepted[key]
 
     def enum(self, op: model.Op, cpp_name: str | None) -> model.Enum | None:
-        return self._subject.model(op.dialect).enum(cpp_name)
+        return self._judge.model(op.dialect).enum(cpp_name)
 
     def _of_attribute(
         self, op: model.Op, stated: model.AttributeConstraint, generated: Any
@@ -185,17 +184,17 @@ class Samples:
             pool = [*pool, '["text"]', "[{}]", "[[0]]", "[[0, 1]]"]
         accepted = self._accepting(pool, generated)
         if tested := self._interfaces(op.dialect, stated):
-            held = ((text, self._subject.attribute(text)) for text in accepted)
+            held = ((text, self._judge.attribute(text)) for text in accepted)
             accepted = [t for t, a in held if a and any(ir.has_interface(a, n) for n in tested)]
         if stated.definition:
             accepted = [text for text in accepted if text.startswith("#")]
         elif generated is None:
             kind = getattr(ir, stated.storage_type.rpartition("::")[2], ir.Attribute)
-            accepted = [t for t in accepted if isinstance(self._subject.attribute(t), kind)]
+            accepted = [t for t in accepted if isinstance(self._judge.attribute(t), kind)]
         return [*named, *accepted]
 
     def _accepting(self, pool: Iterable[str], constraint: Any) -> list[str]:
-        parsed = ((text, self._subject.attribute(text)) for text in pool)
+        parsed = ((text, self._judge.attribute(text)) for text in pool)
         return [t for t, each in parsed if each and (not constraint or constraint.accepts(each))]
 
     def _of_property(self, op: model.Op, stated: model.PropertyConstraint) -> list[str]:

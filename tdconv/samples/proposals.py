@@ -8,12 +8,13 @@ from collections.abc import Collection, Sequence
 from typing import TypeVar
 
 from tdconv import ir
-from tdconv.conform.cases import bodies, builtins
-from tdconv.conform.cases.case import Case, Frame, Value, dense_array
-from tdconv.conform.cases.rules import Rules
-from tdconv.conform.cases.samples import Inherent, Samples, Typed, mentioned_in
-from tdconv.conform.subject import Subject
 from tdconv.ods import model
+from tdconv.samples import bodies, builtins
+from tdconv.samples.case import Case, Frame, Value, dense_array
+from tdconv.samples.examples import mentioned_in
+from tdconv.samples.judge import Judge
+from tdconv.samples.pool import Inherent, Pool, Typed
+from tdconv.samples.rules import Rules
 
 _T = TypeVar("_T")
 _NUMBERED = re.compile(r"\b(operand|result) #(\d+)")
@@ -23,30 +24,30 @@ _QUOTED = re.compile(r"'([^']+)'")
 
 class Proposer:
     def __init__(
-        self, subject: Subject, samples: Samples, op: model.Op, frames: Sequence[Frame], seed: int
+        self, judge: Judge, pool: Pool, op: model.Op, frames: Sequence[Frame], seed: int
     ) -> None:
         self.op = op
         self.rng = random.Random(f"{seed} {op.name}")
-        self._subject = subject
-        self._samples = samples
+        self._judge = judge
+        self._pool = pool
         self._frames = frames
-        self._rules = Rules(subject, samples, op, self.rng)
-        self._endings = bodies.terminators(subject, op)
+        self._rules = Rules(judge, pool, op, self.rng)
+        self._endings = bodies.terminators(judge, op)
         self._described = [t for t in dict.fromkeys(mentioned_in(op.description)) if t[0] != "#"]
         self._static = {mixed.dynamic: mixed.static for mixed in op.mixed_lists}
         derived = {*self._static.values(), *(operand.sizes_attribute for operand in op.operands)}
         #: The fields that are chosen; the others follow from them.
         self.fields = [field for field in op.fields if field.name not in derived]
 
-    def _early(self, items: Sequence[_T]) -> _T:
+    def early(self, items: Sequence[_T]) -> _T:
         """Any item, but mostly one of the first."""
         return items[int(len(items) * self.rng.random() ** 4)]
 
     def fresh(self, *, plain: bool = False, length: int | None = None) -> Case:
         """A new case with lists of `length` items. A `plain` one takes every first choice."""
         rng = self.rng
-        uses_properties = self._subject.model(self.op.dialect).uses_properties
-        frame = self._frames[0] if plain else self._early(self._frames)
+        uses_properties = self._judge.model(self.op.dialect).uses_properties
+        frame = self._frames[0] if plain else self.early(self._frames)
         case = Case(self.op, uses_properties, frame=frame)
         if self.op.has_trait("SymbolOpInterface") and not self.op.field("sym_name"):
             case = case.but(discardable={"sym_name": '"symbol"'})
@@ -62,11 +63,11 @@ class Proposer:
                     field.arity, listed
                 )
                 case = self.with_count(case, field, count, plain=plain)
-        case = self._rules.repaired(self._rules.with_inferred_results(case))
+        case = self.completed(case)
         return self._with_bodies(case, plain=plain) if self.op.regions else case
 
     def with_any_attribute(self, case: Case, field: Inherent, *, plain: bool = False) -> Case:
-        options = self._samples.attributes(self.op, field)
+        options = self._pool.attributes(self.op, field)
         if plain:
             return case.with_attribute(field.name, options[0])
         # Constants and arrays often go with a type or a rank that the op already has.
@@ -76,7 +77,7 @@ class Proposer:
             options = fitting
         uniform = bool(field.constraint.enum) or self.rng.random() < 0.3
         return case.with_attribute(
-            field.name, (self.rng.choice if uniform else self._early)(options)
+            field.name, (self.rng.choice if uniform else self.early)(options)
         )
 
     def with_count(self, case: Case, field: model.AnyField, count: int, *, plain: bool) -> Case:
@@ -101,18 +102,18 @@ class Proposer:
         return case
 
     def _any_type(self, case: Case, field: Typed, plain: bool, hints: Sequence[str] = ()) -> str:
-        rng, samples = self.rng, self._samples
+        rng, pool = self.rng, self._pool
         used = [value.type for values in case.values.values() for value in values]
         related = [each for type in used for each in builtins.relatives(type)]
         odds = [(hints, 0.5), (used, 0.45), (related, 0.35), (self._described, 0.4)]
         for options, chance in [(used, 1.0)] if plain else odds:
             if options and rng.random() < chance:
-                fitting = [each for each in options if samples.accepts(self.op, field, each)]
+                fitting = [each for each in options if pool.accepts(self.op, field, each)]
                 if fitting:
                     return fitting[0] if plain else rng.choice(fitting)
         if plain:
-            return samples.types(self.op, field)[0]
-        return self._early(rng.choice(samples.types_by_kind(self.op, field)))
+            return pool.types(self.op, field)[0]
+        return self.early(rng.choice(pool.types_by_kind(self.op, field)))
 
     def _with_bodies(self, case: Case, *, plain: bool) -> Case:
         for region in self.op.regions:
@@ -122,14 +123,21 @@ class Proposer:
                 case = case.but(regions={**case.regions, region.name: ("",) * count})
         return case
 
-    def with_rank(self, case: Case, rank: int) -> Case:
-        """`case` with its memrefs and tensors of that rank, to suit as many indices."""
+    def with_rank(self, case: Case, rank: int, fields: Collection[str] | None = None) -> Case:
+        """`case` with the memrefs and tensors of `fields`, or of all, at that rank."""
 
         def reshape(value: Value) -> Value:
             is_vector = value.type.startswith("vector")
             return value if is_vector else Value(builtins.with_rank(value.type, rank))
 
-        return case.but(values={k: tuple(map(reshape, v)) for k, v in case.values.items()})
+        names = case.values if fields is None else fields
+        return case.but(
+            values={**case.values, **{n: tuple(map(reshape, case.of(n))) for n in names}}
+        )
+
+    def completed(self, case: Case) -> Case:
+        """`case` with the result types that follow from it, and mended."""
+        return self._rules.repaired(self._rules.with_inferred_results(case))
 
     def repaired(self, case: Case) -> Case:
         return self._rules.repaired(case)
@@ -139,7 +147,7 @@ class Proposer:
         rng = self.rng
         if inferred := _INFERRED.search(complaint):
             return self._rules.with_result_types(case, _QUOTED.findall(inferred[1]))
-        hints = [text for text in _QUOTED.findall(complaint) if self._subject.type(text)]
+        hints = [text for text in _QUOTED.findall(complaint) if self._judge.type(text)]
         free = [field for field in self.fields if field.name not in fixed]
         blamed = [field for field in free if field.name in _blamed(case, complaint)]
         blamed = blamed or [f for f in free if hints and f.name in case.attributes]
@@ -163,7 +171,7 @@ class Proposer:
         if isinstance(field, Inherent):
             if not field.required and field.name in case.attributes and rng.random() < 0.5:
                 return case.with_attribute(field.name, None)
-            if named := [t for t in hints if t in self._samples.attributes(self.op, field)]:
+            if named := [t for t in hints if t in self._pool.attributes(self.op, field)]:
                 return case.with_attribute(field.name, rng.choice(named))
             return self.with_any_attribute(case, field)
         had = case.of(field.name)

@@ -6,25 +6,25 @@ import random
 import re
 from collections.abc import Iterator, Sequence
 
-from tdconv.conform.cases import builtins
-from tdconv.conform.cases.case import UNKNOWN_TERMINATOR, Case, Frame
-from tdconv.conform.subject import Subject
 from tdconv.ods import model
+from tdconv.samples import builtins
+from tdconv.samples.case import UNKNOWN_TERMINATOR, Case, Frame
+from tdconv.samples.judge import Judge
 
 _HOLE = "<hole>\n"
 _NAME_OF_OURS = re.compile(r"([%^])(a\d+|r|s\d+\w*|b\d\w*|y\d\w*)\b")
 
 
-def terminators(subject: Subject, op: model.Op) -> list[model.Op | None]:
+def terminators(judge: Judge, op: model.Op) -> list[model.Op | None]:
     """The ops that might end a region of `op`, likeliest first. None is an unknown op."""
-    implicit = subject.op(subject.op_class(op).IMPLICIT_TERMINATOR or "")
+    implicit = judge.op(judge.op_class(op).IMPLICIT_TERMINATOR or "")
     if implicit or not op.regions:
         return [implicit]
     own: list[model.Op | None] = []
     free: list[model.Op | None] = []
-    for other in subject.model(op.dialect).ops:
+    for other in judge.model(op.dialect).ops:
         if other.has_trait("IsTerminator") and not other.successors:
-            parents = subject.op_class(other).PARENTS
+            parents = judge.op_class(other).PARENTS
             (own if op.name in parents else [] if parents else free).append(other)
     return own or [*free, None]
 
@@ -52,7 +52,7 @@ def body(
         given = results if plain else rng.choice([*yields, taken[:1], ["i1", *taken]])
         given = given if ending.operands else []
         names, types = ", ".join(f"%y{number}_{i}" for i in range(len(given))), ", ".join(given)
-        lines += [f'  {names} = "other.values"() : () -> ({types})'] * bool(given)
+        lines += [f'  {names} = "other.values"() : () -> ({types})'] if given else []
         lines.append(f'  "{ending.name}"({names}) : ({types}) -> ()')
     return "".join(f"  {line}\n" for line in lines)
 

@@ -1,0 +1,1 @@
+"""Concrete types, attributes and ops that fit a definition, for the suite and for reviews."""

@@ -1,0 +1,186 @@
+"""A valid op for each choice of optional fields, by tdconv's own verifier. Reviews try these."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache, cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from tdconv import ir
+from tdconv.ir.opdef.constraints import CPP_FAULTS
+from tdconv.ods import model
+from tdconv.samples.case import FUNCTION, Case, Value, dense_array, ops_under_test
+from tdconv.samples.examples import example_modules
+from tdconv.samples.extraction import extract
+from tdconv.samples.judge import Judge
+from tdconv.samples.pool import Inherent, Pool, Typed
+from tdconv.samples.proposals import Proposer
+
+_RANDOM_TRIES = 40
+
+
+class Shape(NamedTuple):
+    """Which optional fields an op has, and what is around it.
+
+    `tagged` adds a discardable attribute, `follower` is the text of the next op, and `case`
+    sets one attribute to a value of its enum.
+    """
+
+    present: frozenset[str] = frozenset()
+    tagged: bool = False
+    follower: str = ""
+    case: tuple[str, int] | None = None
+
+
+class Sample(NamedTuple):
+    module: ir.Operation
+    op: ir.Operation
+    shape: Shape
+
+    def generic_text(self) -> str:
+        return self.module.get_asm(generic=True, assume_verified=True)
+
+    def custom_text(self) -> str | None:
+        """The module as mlir-opt would print it, faults and all; None if that fails."""
+        return _unguarded(self.module)
+
+    def op_text(self) -> str:
+        return (_unguarded(self.op) or self.op.get_asm(generic=True, assume_verified=True)).strip()
+
+
+def _unguarded(op: ir.Operation) -> str | None:
+    try:
+        return op.get_asm(guards=False, assume_verified=True)
+    except CPP_FAULTS:
+        return None
+
+
+def optional_fields(op: model.Op) -> list[str]:
+    """The fields that an op may lack or leave empty."""
+    derived = {operand.sizes_attribute for operand in op.operands}
+    return [x.name for x in op.fields if x.name not in derived and not is_required(x)]
+
+
+def is_required(field: model.AnyField) -> bool:
+    if isinstance(field, Inherent):
+        return field.required
+    return field.arity == "single" and not isinstance(field, model.Region)
+
+
+class Sampler:
+    def __init__(self, judge: Judge, pool: Pool, op: model.Op) -> None:
+        self.op = op
+        self.cls = judge.op_class(op)
+        self.runtime = judge.dialects
+        self._judge = judge
+        self._pool = pool
+        self._valid_case = cache(self._search)
+
+    def build(self, shape: Shape) -> Sample | None:
+        case = self._valid_case(Shape(shape.present, case=shape.case))
+        if case is None:
+            return None
+        follower = "" if case.is_terminator else shape.follower
+        tag = {"tag": "1 : i32"} if shape.tagged else {}
+        return self._parsed(case.but(follower=follower, discardable=tag), shape)
+
+    def usual(self) -> Iterator[Sample]:
+        """The op with no optional field, with each alone, and with all."""
+        names = optional_fields(self.op)
+        sets = [frozenset(), *(frozenset([name]) for name in names), frozenset(names)]
+        return filter(None, (self.build(Shape(present)) for present in dict.fromkeys(sets)))
+
+    def candidates(self, field: Typed | Inherent) -> list[str]:
+        """The types or attributes that the field admits, other than its default."""
+        if isinstance(field, Typed):
+            return [
+                t for t in self._pool.types(self.op, field) if self._pool.accepts(self.op, field, t)
+            ]
+        default = self._field(field.name).default
+        options = self._pool.attributes(self.op, field)
+        return [text for text in options if self._judge.attribute(text) is not default]
+
+    def _field(self, name: str) -> Any:
+        return self.cls.FIELDS[name]
+
+    def _parsed(self, case: Case, shape: Shape) -> Sample:
+        module = self._judge.parse(case.text)
+        return Sample(module, ops_under_test(module)[0], shape)
+
+    @cached_property
+    def _documented(self) -> list[Case]:
+        """What the description's examples use: C++ verifiers are likely to accept it."""
+        modules = example_modules(self._judge, [self.op])
+        found = (
+            alone for text in modules for alone, _ in extract(self._judge, self.op, text, FUNCTION)
+        )
+        return [
+            case.but(
+                values={name: tuple(Value(v.type) for v in vs) for name, vs in case.values.items()}
+            )
+            for case in found
+        ][:2]
+
+    def _search(self, shape: Shape) -> Case | None:
+        proposer = Proposer(self._judge, self._pool, self.op, [FUNCTION], seed=0)
+        empty = Case(self.op, self._judge.model(self.op.dialect).uses_properties)
+        starts = [*self._documented, empty]
+        for number, start in enumerate([*starts, *[empty] * _RANDOM_TRIES]):
+            case = proposer.completed(
+                self._in_shape(proposer, start, shape, plain=number < len(starts))
+            )
+            for attempt in (self._with_matching_rank(proposer, case), case):
+                if self._holds(attempt):
+                    return attempt
+        return None
+
+    def _in_shape(self, proposer: Proposer, case: Case, shape: Shape, *, plain: bool) -> Case:
+        for field in proposer.fields:
+            is_wanted = is_required(field) or field.name in shape.present
+            if isinstance(field, Inherent):
+                options = self.candidates(field) if is_wanted else []
+                known = case.attributes.get(field.name) if field.required else None
+                text = (
+                    known or (options[0] if plain else proposer.early(options))
+                    if options
+                    else known
+                )
+                case = case.with_attribute(field.name, text)
+            elif isinstance(field, model.Region) and field.arity == "single" and not is_wanted:
+                constraint = self._field(field.name).constraint
+                case = proposer.with_count(case, field, 1, plain=True)
+                if not constraint or constraint.accepts(ir.Region()):
+                    case = case.but(regions={**case.regions, field.name: ("",)})
+            else:
+                is_plain = plain or isinstance(field, model.Region)
+                case = proposer.with_count(case, field, int(is_wanted), plain=is_plain)
+        for mixed in self.op.mixed_lists:
+            if mixed.static in shape.present and mixed.dynamic not in shape.present:
+                case = case.with_attribute(mixed.static, dense_array("i64", [1]))
+        if shape.case:
+            name, value = shape.case
+            case = case.with_attribute(name, str(self._field(name).encode(value)))
+        return case
+
+    def _with_matching_rank(self, proposer: Proposer, case: Case) -> Case:
+        """The list after a memref mostly holds its indices, and C++ counts them."""
+        for operand, after in pairwise(self.op.operands):
+            is_memref = any(value.type.startswith("memref") for value in case.of(operand.name))
+            if is_memref and after.arity == "variadic":
+                case = proposer.with_rank(case, len(case.of(after.name)), [operand.name])
+        return case
+
+    def _holds(self, case: Case) -> bool:
+        """An op that needs a certain parent has none here, so that is not checked."""
+        try:
+            op: Any = self._parsed(case, Shape()).op
+            op._verify_signature()
+            op.verify_rules()
+            if not self.cls.HOLDERS:
+                op.verify_definition()
+                if "SymbolUserOpInterface" not in op.TRAITS:
+                    op.verify_custom()
+        except CPP_FAULTS:
+            return False
+        return True
