@@ -44,7 +44,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     "--write-baseline",
     "new_baseline",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Record the verdicts and lowerings in this file.",
+    help="Record the verdicts, counts and lowerings in this file.",
 )
 @click.option("--mlir-opt", metavar="PATH", help="Check against this opt program.")
 @click.option("--build-oracle", is_flag=True, help="Compile an opt program from the .td file.")
@@ -108,13 +108,13 @@ def command(
         report = run_suite(subject, ops=ops, seed=seed, corpus=corpus, jobs=jobs, on_progress=show)
     comparison = render.compare_with_baseline(report, baseline) if baseline else None
     if directory:
-        render.write_report(report, directory)
+        render.write_report(report, directory, comparison)
     if new_baseline:
         render.write_baseline(report, new_baseline)
     click.echo(render.terminal_summary(report))
     if comparison is not None:
         click.echo(f"\n{comparison}")
-    if report.failed if comparison is None else comparison.worse:
+    if report.failed if comparison is None else comparison.failed:
         sys.exit(1)
 
 

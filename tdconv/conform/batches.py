@@ -83,7 +83,7 @@ def first_error(stderr: str) -> str:
     stderr = stderr.split("PLEASE submit")[0]
     match = _ERROR.search(stderr)
     lines = [line for line in stderr.strip().splitlines() if not line.startswith("warning:")]
-    return _ADDRESS.sub("...", match[1] if match else "".join(lines[:1]))
+    return _ADDRESS.sub("<number>", match[1] if match else "".join(lines[:1]))
 
 
 @dataclass(frozen=True)
@@ -107,14 +107,15 @@ class Program:
         for start in range(0, len(distinct), _BATCH):
             pending, size = distinct[start : start + _BATCH], _BATCH
             while pending:
-                answered = self._run(args, pending[:size])
+                answered = self.run_once(args, pending[:size])
                 # A crash that cannot be placed is narrowed down by halves.
                 size = _BATCH if answered else max(1, min(size, len(pending)) // 2)
                 answers |= answered
                 pending = [text for text in pending if text not in answers]
         return [answers[text] for text in inputs]
 
-    def _run(self, args: Sequence[str], inputs: Sequence[str]) -> dict[str, Answer]:
+    def run_once(self, args: Sequence[str], inputs: Sequence[str]) -> dict[str, Answer]:
+        """The answers that one run of the program settles, by input."""
         flags = [
             *args,
             "--mlir-disable-threading",

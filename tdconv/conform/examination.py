@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from tdconv.conform.cases.mutations import mutations
 from tdconv.conform.cases.search import Findings, Search
 from tdconv.conform.cases.written import WrittenCases
 from tdconv.conform.checks import round_trip, verifying
@@ -42,9 +43,7 @@ class Examiner:
         search.add(found, [each.case for each in lowered.values() if each.case])
         outcomes = self._round_trips(found)
         unverified = self._unverified_passes(found)
-        broken = {
-            name: verifying.broken_cases(self._subject, self._pool, found[name]) for name in found
-        }
+        broken = {name: mutations(self._subject, self._pool, found[name]) for name in found}
         search.judge(found, [case for cases in broken.values() for case in cases])
         verified = {
             name: verifying.verify(self._subject, found[name], broken[name]) for name in found
@@ -73,6 +72,7 @@ class Examiner:
                 verified_cases=len(findings.valid),
                 no_valid_case=_nearest(findings),
                 lowering=lowered[op.name].lowering,
+                verification=self._subject.verification(op.name),
             )
         return reports
 

@@ -34,6 +34,14 @@ class Check(enum.StrEnum):
     CODEGEN = "codegen"
 
 
+class Verification(enum.StrEnum):
+    """How much of what upstream checks of an op the generated code checks."""
+
+    COMPLETE = "complete"
+    PARTIAL = "partial"
+    STATED = "stated"
+
+
 class _Part(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     pass
 
@@ -50,11 +58,17 @@ class Reproducer(_Part, frozen=True, kw_only=True):
 
 
 class Example(_Part, frozen=True, kw_only=True):
-    """One input, with what each side made of it. An output may be an error message."""
+    """One input, with what each side made of it. An output may be an error message.
+
+    Where mlir-opt does not read back its own print, `meant` is the generic form of the input
+    and `read_back` is what it read.
+    """
 
     input: str
     ours: str = ""
     upstream: str = ""
+    meant: str = ""
+    read_back: str = ""
 
 
 class Finding(_Part, frozen=True, kw_only=True):
@@ -66,13 +80,23 @@ class Finding(_Part, frozen=True, kw_only=True):
     reproducer: Reproducer
 
 
+class Miss(_Part, frozen=True, kw_only=True):
+    """The cases that did not pass for one reason. One is shown, unless a finding shows it."""
+
+    verdict: Verdict
+    reason: str
+    cases: int
+    example: Example | None = None
+
+
 class Detail(_Part, frozen=True, kw_only=True):
     """What lies behind a verdict.
 
     `reason` says why it is no pass; for `unsupported` it names the missing piece. Of the
     `cases` that were tried, `passed` passed with the verifiers on, and `passed_unverified` only
     with them off. `cpp_only` counts the inputs that only a C++ verifier rejects. `sample` is a
-    case that passed, or else one that shows the reason.
+    case that passed, or else one that shows the reason. `misses` account for every other case,
+    and `waived` says what a pass did not have to show.
     """
 
     reason: str = ""
@@ -82,14 +106,29 @@ class Detail(_Part, frozen=True, kw_only=True):
     cpp_only: int = 0
     sample: Example | None = None
     findings: tuple[Finding, ...] = ()
+    misses: tuple[Miss, ...] = ()
+    waived: tuple[str, ...] = ()
+
+
+class LoweredCase(_Part, frozen=True, kw_only=True):
+    """What one input became. With `among_others`, that includes the code of other ops."""
+
+    input: str
+    chip: str
+    llvm_ir: str
+    assembly: str = ""
+    intrinsics: tuple[str, ...] = ()
+    machine_instructions: tuple[str, ...] = ()
+    among_others: bool = False
 
 
 class Lowering(_Part, frozen=True, kw_only=True):
     """What the cases of an op became, each list sorted.
 
     `llvm_instructions` are the kinds of plain LLVM instruction, and `machine_instructions` the
-    PTX or AMDGCN ones. `expected` is what the definition or an expectation names. `llvm_ir`
-    and `assembly` are the function of one case.
+    PTX or AMDGCN ones. The lists come only from cases that have no other op. `expected` is what
+    the definition or an expectation names. `cases` has one case for each distinct result, and
+    `llvm_ir` and `assembly` are those of the first.
     """
 
     chips: tuple[str, ...] = ()
@@ -100,6 +139,7 @@ class Lowering(_Part, frozen=True, kw_only=True):
     expected: tuple[str, ...] = ()
     llvm_ir: str = ""
     assembly: str = ""
+    cases: tuple[LoweredCase, ...] = ()
 
 
 class OpReport(_Part, frozen=True, kw_only=True):
@@ -116,6 +156,40 @@ class OpReport(_Part, frozen=True, kw_only=True):
     summary: str = ""
     no_valid_case: Example | None = None
     lowering: Lowering | None = None
+    verification: Verification | None = None
+
+
+class RejectedChunk(_Part, frozen=True, kw_only=True):
+    """A chunk that gave no cases. `line` is its first, and `reason` is mlir-opt's error."""
+
+    file: str
+    line: int
+    reason: str
+
+
+class Corpus(_Part, frozen=True, kw_only=True):
+    """How many chunks the files of `--corpus` have, and those that mlir-opt rejects."""
+
+    chunks: int
+    rejected: tuple[RejectedChunk, ...] = ()
+
+
+class Change(_Part, frozen=True, kw_only=True):
+    """One difference from a baseline. Those of the kinds `worse` and `risen` fail the run."""
+
+    kind: Literal["worse", "risen", "lowering", "other", "new", "missing"]
+    op: str
+    check: Check | None = None
+    before: str = ""
+    after: str = ""
+
+
+class AgainstBaseline(_Part, frozen=True, kw_only=True):
+    """How a run differs from the baseline that it was given."""
+
+    failed: bool
+    conclusion: str
+    changes: tuple[Change, ...] = ()
 
 
 class Report(_Part, frozen=True, kw_only=True):
@@ -125,6 +199,8 @@ class Report(_Part, frozen=True, kw_only=True):
     seed: int
     tools: dict[str, str]
     ops: dict[str, OpReport]
+    corpus: Corpus | None = None
+    baseline: AgainstBaseline | None = None
 
     @property
     def dialects(self) -> list[str]:

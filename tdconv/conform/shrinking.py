@@ -47,10 +47,7 @@ def shrunk(
         for index, case in tried:
             check, old = best[index]
             new = trips[case.text][check] if case.text in trips else old
-            if (new.verdict, new.reason) == (
-                old.verdict,
-                old.reason,
-            ) and new.case.size < old.case.size:
+            if new.kind == old.kind and new.case.size < old.case.size:
                 best[index] = check, new
                 open_ += [index] if index not in open_ else []
     return best

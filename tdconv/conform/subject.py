@@ -12,8 +12,11 @@ from types import ModuleType
 
 from tdconv import behaviours
 from tdconv.conform.batches import DUMP, Answer, Program
+from tdconv.conform.opt_contract import check_opt_program
+from tdconv.conform.report import Verification
 from tdconv.diagnostics import TdconvError
 from tdconv.emit.python.scope.names import DialectNames
+from tdconv.emit.python.scope.omissions import REST_OF_VERIFIER
 from tdconv.ods import model
 from tdconv.project import load_on_demand
 from tdconv.project.library import Library, StrPath, is_file_input
@@ -49,6 +52,8 @@ class Subject(Judge):
         mlir_opt: StrPath | None = None,
         with_oracle: bool = False,
     ) -> None:
+        if mlir_opt is not None:
+            check_opt_program(Program(Path(mlir_opt)))
         files = [name for name in inputs if is_file_input(name)]
         self.toolchain = toolchain
         self.library = Library(toolchain, inputs, include_dirs, defines)
@@ -122,11 +127,17 @@ class Subject(Judge):
     def module(self, op: model.Op) -> ModuleType:
         return sys.modules[self.op_class(op).__module__]
 
-    def omissions(self, name: str, *kinds: str) -> list[str]:
-        """Why the generated code of an op, `#attribute` or `!type` lacks things of these kinds."""
+    def omissions(self, name: str, *kinds: str) -> list[Omission]:
+        """What the generated code of an op, `#attribute` or `!type` lacks of these kinds."""
         dialect = name.lstrip("#!").partition(".")[0]
         found = self._omissions(dialect).get(name, []) if dialect in self.library.names else []
-        return [omission.reason for omission in found if omission.kind in kinds]
+        return [omission for omission in found if omission.kind in kinds]
+
+    def verification(self, name: str) -> Verification:
+        reasons = [each.reason for each in self.omissions(name, "verifier", "check")]
+        if REST_OF_VERIFIER in reasons:
+            return Verification.PARTIAL
+        return Verification.STATED if reasons else Verification.COMPLETE
 
     def _read_omissions(self, dialect: str) -> dict[str, list[Omission]]:
         by_subject: dict[str, list[Omission]] = {}

@@ -64,7 +64,8 @@ def run_suite(
         )
     progress = Progress(0, len(chosen), 0, 0.0, 0.0)
     on_progress(progress)
-    examiner = Examiner(subject, WrittenCases(subject, corpus), seed)
+    written = WrittenCases(subject, corpus)
+    examiner = Examiner(subject, written, seed)
     jobs = jobs or _cores()
     reports = {op.name: _unjudged(subject, op) for op in chosen if op.dialect in unknown}
     groups = _groups([op for op in chosen if op.name not in reports], jobs)
@@ -78,7 +79,11 @@ def run_suite(
         )
         on_progress(progress)
     return Report(
-        version=FORMAT_VERSION, seed=seed, tools=_tools(subject), ops=dict(sorted(reports.items()))
+        version=FORMAT_VERSION,
+        seed=seed,
+        tools=_tools(subject),
+        ops=dict(sorted(reports.items())),
+        corpus=written.corpus,
     )
 
 

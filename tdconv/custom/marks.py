@@ -155,7 +155,7 @@ def alias(names: str | Iterable[str], name: str, *, versions: _Versions = None) 
 
 
 def counterpart(
-    *names: str, versions: _Versions = None, defines: str | None = None
+    *names: str, versions: _Versions = None, defines: str | None = None, complete: bool = False
 ) -> Callable[[_T], _T]:
     """Make a class the base of the generated class of each of `names`.
 
@@ -163,9 +163,9 @@ def counterpart(
     dialect (`"llvm"`). The class's annotations name the accessors that it needs; one with a
     value is used only where the definition has it. `versions` limits the class to those major
     versions of MLIR. `defines` gives the C++ name of a type or attribute that has no `.td`
-    definition, for which the class is then the whole definition.
+    definition, for which the class is then the whole definition. `complete` is as for `verifier`.
     """
-    return _marker(_marks("counterpart", names, versions, defines=defines))
+    return _marker(_marks("counterpart", names, versions, defines=defines, complete=complete))
 
 
 def directive(

@@ -15,6 +15,7 @@ _SHOWN_LOSSES = 10
 _OMISSION_TITLES = {
     "syntax": "Without their custom syntax",
     "check": "Checks left out",
+    "verifier": "Ops without all of their C++ verifiers",
     "default": "Defaults left out",
     "inference": "Result types not inferred",
     "helper": "Attributes and types without a helper",
@@ -100,8 +101,9 @@ def _omissions(run: Generation, verbose: bool) -> Iterator[str]:
         omissions = [each for each in _all_omissions(run) if each.kind == kind]
         if not omissions:
             continue
-        # A definition is without its syntax once, however many pieces it lacks.
-        count = len({each.subject for each in omissions}) if kind == "syntax" else len(omissions)
+        # A definition is without its syntax or verifier once, however many pieces it lacks.
+        by_subject = kind in ("syntax", "verifier")
+        count = len({each.subject for each in omissions}) if by_subject else len(omissions)
         yield f"{title}: {count}"
         if verbose or (kind == "syntax" and count <= _SHOWN_LOSSES):
             yield from (f"  {each}" for each in omissions if not each.is_unknown)

@@ -29,6 +29,8 @@ class Omission(msgspec.Struct, frozen=True):
     reason: str
     place: str = ""
     is_unknown: bool = False
+    #: The field or rule of the subject that it concerns.
+    part: str = ""
 
     def __str__(self) -> str:
         return f"{self.place}: {self.subject}: {self.reason}".removeprefix(": ")
@@ -189,7 +191,8 @@ def _from_module(module: python.Module) -> Emitted:
     return Emitted(
         files={str(module.path): module.text.encode()},
         omissions=[
-            Omission(o.kind, o.subject, o.reason, o.place, o.is_unknown) for o in module.omissions
+            Omission(o.kind, o.subject, o.reason, o.place, o.is_unknown, o.part)
+            for o in module.omissions
         ],
         checked_constraints=module.checked_constraints,
         constraints=module.constraints,

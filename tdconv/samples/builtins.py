@@ -82,6 +82,26 @@ def with_element(type: str, element: str) -> str:
 
 
 @cache
+def neighbours(type: str) -> tuple[str, ...]:
+    """Types that differ from `type` in one thing: its element, a size, its rank or its space."""
+    element = element_of(type)
+    others = ("f16", "i32") if element == "f32" else ("i16", "f32")
+    found = [with_element(type, other) for other in others]
+    if match := _SHAPED.fullmatch(type):
+        kind, shape, rest = match[1], match[2], match[4] or ""
+        doubled = re.sub(r"\d+", lambda size: str(2 * int(size[0])), shape, count=1)
+        shapes = [doubled, shape.partition("x")[2], *([] if "*" in shape else [f"2x{shape}"])]
+        found += [f"{kind}<{each}{element}{rest}>" for each in shapes]
+        if kind == "memref":
+            found.append(f"memref<{shape}{element}{'' if rest else ', 3'}>")
+    elif type.startswith("!llvm.ptr"):
+        found += ["!llvm.ptr", "!llvm.ptr<1>", "!llvm.ptr<3>"]
+    else:
+        found.append(re.sub(r"(?<=[< ])\d+", lambda size: str(2 * int(size[0])), type, count=1))
+    return tuple(each for each in dict.fromkeys(found) if each != type)
+
+
+@cache
 def relatives(type: str) -> tuple[str, ...]:
     """Types that a rule might derive from `type`: itself, its element, its shape and so on."""
     element = element_of(type)

@@ -49,10 +49,11 @@ def extract(judge: Judge, op: model.Op, text: str, frame: Frame) -> Iterator[tup
             discardable,
             frame=Frame("".join(lines[:first]), "".join(lines[last + 1 :]), results=results),
         )
-        yield _alone(placed, frame), placed
+        yield alone(placed, frame), placed
 
 
-def _alone(placed: Case, frame: Frame) -> Case:
+def alone(placed: Case, frame: Frame) -> Case:
+    """The op in `frame` with no others around it. Operands that were constants stay so."""
     constants = re.findall(
         r'(%\w+) = "(?:arith|llvm.mlir).constant"\(\) <\{value = (-?\d+) :', placed.frame.before
     )
@@ -94,13 +95,13 @@ def _parts(text: str) -> tuple[dict[str, str], dict[str, str], list[str], list[s
     """The properties, attributes and two lists of types in `<{...}> {...} : (...) -> ...`."""
     dictionaries = []
     for opening in ("<{", "{"):
-        end = _end_of_group(text) if text.startswith(opening) else 0
+        end = end_of_group(text) if text.startswith(opening) else 0
         entries = _items(text[len(opening) : end - len(opening)]) if end else []
         pairs = (re.match(r'("(?:[^"\\]|\\.)*"|\S+)(?: = (.*))?', entry) for entry in entries)
         dictionaries.append({_name(pair[1]): pair[2] or "unit" for pair in pairs if pair})
         text = text[end:].lstrip()
     text = text.removeprefix(": ")
-    end = _end_of_group(text)
+    end = end_of_group(text)
     outputs = text[end:].removeprefix(" -> ")
     listed = _items(outputs[1:-1]) if outputs.startswith("(") else [outputs]
     return dictionaries[0], dictionaries[1], _items(text[1 : end - 1]), listed
@@ -118,8 +119,9 @@ def _depths(text: str) -> Iterator[tuple[re.Match[str], int]]:
         yield token, depth
 
 
-def _end_of_group(text: str) -> int:
-    return next(token.end() for token, depth in _depths(text) if depth == 0)
+def end_of_group(text: str) -> int:
+    """The position after the bracket that closes the one which `text` starts with."""
+    return next((token.end() for token, depth in _depths(text) if depth == 0), len(text))
 
 
 def _items(text: str) -> list[str]:

@@ -149,7 +149,7 @@ class Proposer:
             return self._rules.with_result_types(case, _QUOTED.findall(inferred[1]))
         hints = [text for text in _QUOTED.findall(complaint) if self._judge.type(text)]
         free = [field for field in self.fields if field.name not in fixed]
-        blamed = [field for field in free if field.name in _blamed(case, complaint)]
+        blamed = [field for field in free if field.name in blamed_fields(case, complaint)]
         blamed = blamed or [f for f in free if hints and f.name in case.attributes]
         for _ in range(rng.choice((1, 1, 1, 2, 3))):
             roll = rng.random()
@@ -208,7 +208,7 @@ class Proposer:
         return case
 
 
-def _blamed(case: Case, complaint: str) -> set[str]:
+def blamed_fields(case: Case, complaint: str) -> set[str]:
     """The fields that a message names, by number or by name."""
     words = re.sub(r"[\W_]", "", complaint.partition("' op ")[2] or complaint).lower()
     names = {f.name for f in case.op.fields if f.name.replace("_", "").lower() in words}

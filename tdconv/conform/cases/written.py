@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tdconv import ir
+from tdconv.conform.batches import Answer
+from tdconv.conform.report import Corpus, RejectedChunk
 from tdconv.conform.subject import GENERIC, LOCAL_SCOPE, UNVERIFIED, Subject
 from tdconv.diagnostics import Source, TdconvError
 from tdconv.ods import model
@@ -30,6 +32,8 @@ class _Chunk(NamedTuple):
     text: str
     only: str | None = None
     expectation: Expectation | None = None
+    file: str = ""
+    line: int = 0
 
 
 class WrittenCases:
@@ -38,10 +42,27 @@ class WrittenCases:
     def __init__(self, subject: Subject, corpus: Iterable[Path] = ()) -> None:
         self._subject = subject
         self._described = cache(lambda name: _by_op(self._from_descriptions(name)))
-        self._written = cache(
-            lambda name: _by_op(self._read(own_texts(name, subject.toolchain.major)))
-        )
-        self._users = _by_op(self._read(Source.read(path).text for path in _mlir_files(corpus)))
+        self._written = cache(self._own_chunks)
+        #: What became of the user's own files, if there are any.
+        self.corpus: Corpus | None = None
+        self._users = self._read_corpus(corpus)
+
+    def _own_chunks(self, dialect: str) -> dict[str, list[_Chunk]]:
+        """Some are written for other versions of MLIR, so what it rejects is passed over."""
+        texts = own_texts(dialect, self._subject.toolchain.major)
+        chunks = [chunk for text in texts for chunk in _chunks(Source("-", text))]
+        return _by_op(chunk._replace(text=a.output) for chunk, a in self._read(chunks) if a.ok)
+
+    def _read_corpus(self, paths: Iterable[Path]) -> dict[str, list[_Chunk]]:
+        files = [Source(name, Source.read(path).text) for name, path in _mlir_files(paths)]
+        read = self._read([chunk for file in files for chunk in _chunks(file)])
+        rejected = [
+            RejectedChunk(file=chunk.file, line=chunk.line, reason=answer.message)
+            for chunk, answer in read
+            if not answer.ok
+        ]
+        self.corpus = Corpus(chunks=len(read), rejected=tuple(rejected)) if files else None
+        return _by_op(chunk._replace(text=answer.output) for chunk, answer in read if answer.ok)
 
     def prepare(self, dialect: str) -> None:
         self._described(dialect)
@@ -79,27 +100,26 @@ class WrittenCases:
                     pairs.setdefault((alone.text, chunk.expectation), (alone, placed))
         return list(pairs.values())
 
-    def _read(self, texts: Iterable[str]) -> list[_Chunk]:
-        """The chunks that mlir-opt reads; some are written for other versions of it."""
-        written = [
-            _with_directives(chunk.text.strip())
-            for text in texts
-            for chunk in ir.split_input(Source("-", text))
-        ]
-        chunks = []
+    def _read(self, written: Sequence[_Chunk]) -> list[tuple[_Chunk, Answer]]:
+        """Each chunk with its generic form."""
+        read: list[tuple[_Chunk, Answer]] = []
         for rejected in (False, True) if self._subject.can_skip_verifier else (False,):
             group = [
                 c for c in written if bool(c.expectation and c.expectation.rejected) == rejected
             ]
             flags = [GENERIC, LOCAL_SCOPE, *(UNVERIFIED if rejected else ())]
-            answers = self._subject.ask([chunk.text for chunk in group], *flags)
-            chunks += [
-                c._replace(text=a.output) for c, a in zip(group, answers, strict=True) if a.ok
-            ]
-        return chunks
+            read += zip(group, self._subject.ask([c.text for c in group], *flags), strict=True)
+        return read
 
     def _from_descriptions(self, dialect: str) -> list[_Chunk]:
         return [*map(_Chunk, example_modules(self._subject, self._subject.model(dialect).ops))]
+
+
+def _chunks(file: Source) -> Iterator[_Chunk]:
+    for chunk in ir.split_input(file):
+        if text := chunk.text.strip():
+            start = chunk.location(chunk.text.index(text))
+            yield _with_directives(text)._replace(file=file.name, line=start.line)
 
 
 def _with_directives(text: str) -> _Chunk:
@@ -129,15 +149,16 @@ def own_texts(dialect: str, mlir_version: int) -> Iterator[str]:
         line_statement_prefix="//%",
         comment_start_string="{##",  # MLIR has `{#`.
     )
-    for folder in ("cases", "expectations"):
+    for folder in ("cases", "expectations", "found"):
         for path in sorted((conformance_dir() / folder).glob("*.mlir")):
             if path.name.partition(".")[0] == dialect:
                 yield environment.from_string(Source.read(path).text).render(mlir=mlir_version)
 
 
-def _mlir_files(paths: Iterable[Path]) -> Iterator[Path]:
+def _mlir_files(paths: Iterable[Path]) -> Iterator[tuple[str, Path]]:
+    """Each file with its name from the given folder on, since a report holds no full path."""
     for path in paths:
         files = sorted(path.rglob("*.mlir")) if path.is_dir() else [path]
         if not files:
             raise TdconvError(f"{path} holds no .mlir file")
-        yield from files
+        yield from ((file.relative_to(path.parent).as_posix(), file) for file in files)

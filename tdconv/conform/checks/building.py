@@ -24,6 +24,7 @@ class Built(NamedTuple):
     """A module with the builder's ops in it. `inferred` is a case with other result types."""
 
     module: ir.Operation
+    ops: Sequence[ir.Operation]
     wrong_getter: str
     inferred: str
 
@@ -32,17 +33,19 @@ def build(subject: Subject, cases: Sequence[Case]) -> Built:
     """The surroundings and the regions are read from the cases' text; the op itself is built."""
     module = subject.parse(packed([case.text for case in cases]))
     pairs = zip(cases, ops_under_test(module), strict=True)
-    wrong, inferred = zip(*(_rebuild(subject, case, op) for case, op in pairs), strict=True)
-    return Built(module, max(wrong), packed([text for text in inferred if text]))
+    ops, wrong, inferred = zip(*(_rebuild(subject, case, op) for case, op in pairs), strict=True)
+    return Built(module, ops, max(wrong), packed([text for text in inferred if text]))
 
 
-def _rebuild(subject: Subject, case: Case, written: ir.Operation) -> tuple[str, str | None]:
+def _rebuild(
+    subject: Subject, case: Case, written: ir.Operation
+) -> tuple[ir.Operation, str, str | None]:
     parts = _parts(case, written)
     arguments = _arguments(subject, case, parts)
     inferred = _with_inferred_types(subject, case, written, arguments)
     built = _call_builder(subject, case, written, arguments | _result_types(case, written))
     _take_place(written, built)
-    return next(_wrong_getters(subject, case, built, parts), ""), inferred
+    return built, next(_wrong_getters(subject, case, built, parts), ""), inferred
 
 
 def _shaped(field: model.AnyField, items: Sequence[Any]) -> Any:

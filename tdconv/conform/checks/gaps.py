@@ -1,17 +1,26 @@
-"""Which missing counterpart, if any, explains why our text differs from mlir-opt's."""
+"""Which missing counterpart, if any, explains why our text differs from mlir-opt's.
+
+A gap explains a difference only if the two texts agree once that piece is masked. Say we print
+`%0 = index.constant 1`, and mlir-opt prints `%idx1 = index.constant 1`. With the names of values
+masked they agree, so a missing counterpart of those names is the cause. Had we printed `2`, the
+texts would still differ, and the case would fail.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from tdconv import ir
 from tdconv.conform.subject import Subject
+from tdconv.diagnostics import TdconvError
 from tdconv.samples.case import Case
+from tdconv.samples.extraction import end_of_group
 
 _VALUE_OR_BLOCK = re.compile(r"([%^])[\w$.-]+(?:[:#]\d+)?(?:, %[\w$.-]+(?:[:#]\d+)?)*")
-_ALIAS = re.compile(r"^([#!][\w$.-]+) = ([#!])(\w+)[.<](\w+)", re.MULTILINE)
+_ALIAS = re.compile(r"^([#!][\w$.-]+) = (.*)\n", re.MULTILINE)
 _ELEMENT = re.compile(r"([#!])(\w+)[.<]\"?([\w.]+)")
 _NAMING_HOOKS = ("result_names", "block_argument_names", "block_names")
 
@@ -21,6 +30,8 @@ class Gap(NamedTuple):
 
     piece: str
     incidental: bool
+    #: Takes the piece out of a text.
+    mask: Callable[[str], str] = str
 
 
 def missing_syntax(subject: Subject, case: Case, fallbacks: Sequence[ir.Fallback]) -> Gap | None:
@@ -37,39 +48,98 @@ def missing_syntax(subject: Subject, case: Case, fallbacks: Sequence[ir.Fallback
     return None
 
 
-def missing_elements(subject: Subject, text: str) -> Gap | None:
-    """A type or an attribute in `text` that is only kept as text."""
+def agree_on(op: ir.Operation, upstream: str) -> bool:
+    """Whether mlir-opt's print has our first line of `op`, however the ops around it look."""
+    dialect, _, name = op.OPERATION_NAME.partition(".")
+
+    def masked(text: str) -> list[str]:
+        # Some ops let those inside them leave out the name of their dialect.
+        text = _without_names(_without_aliases(text)).replace(f"{dialect}.{name}", name)
+        return [line.strip() for line in text.splitlines()]
+
+    lines = masked(upstream)
+    is_left_out = "IsTerminator" in op.TRAITS and not any(line.startswith(name) for line in lines)
+    return is_left_out or masked(op.get_asm(assume_verified=True, local_scope=True))[0] in lines
+
+
+def explaining(subject: Subject, case: Case, ours: str, upstream: str) -> Gap | None:
+    """The gap that makes the texts agree, when it and those before it are masked."""
+    for gap in list(_gaps_in(subject, case, ours, upstream)):
+        ours, upstream = gap.mask(ours), gap.mask(upstream)
+        if ours == upstream:
+            return gap
+    return None
+
+
+def _gaps_in(subject: Subject, case: Case, ours: str, upstream: str) -> Iterator[Gap]:
+    for omission in subject.omissions(case.op.name, "default"):
+        mask = partial(_without_property, subject, case, omission.part)
+        yield Gap(f"for a default, {omission.reason}", False, mask)
+    for alias, value in _ALIAS.findall(upstream):
+        element = _ELEMENT.match(value)
+        if element and f"{alias} = " not in ours and _has_no_alias(subject, value):
+            name = f"{element[1]}{element[2]}.{element[3]}"
+            yield Gap(f"a counterpart of the alias of {name}", True, _without_aliases)
+    for name in kept_as_text(subject, case.text + upstream):
+        yield Gap(f"a counterpart of the syntax of {name}", True, partial(_without_body, name))
+    if "printProperties(" in case.op.cpp_declarations:
+        yield Gap("a counterpart of its C++ printProperties", False, partial(re.sub, " <.*>", ""))
+    for name in _ops_that_lack_names(subject, case):
+        piece = f"a counterpart of the OpAsmOpInterface of '{name}'"
+        yield Gap(piece, name != case.op.name, _without_names)
+
+
+def kept_as_text(subject: Subject, text: str) -> list[str]:
+    """The types and attributes in `text` whose syntax has no counterpart."""
+    names: dict[str, None] = {}
     for sigil, namespace, mnemonic in _ELEMENT.findall(text):
         if dialect := subject.dialects.dialect(namespace):
             cls = (dialect.types if sigil == "!" else dialect.attributes).get(mnemonic)
             if not (cls and cls.HAS_SYNTAX):
-                return Gap(f"a counterpart of the syntax of {sigil}{namespace}.{mnemonic}", True)
-    return None
+                names[f"{sigil}{namespace}.{mnemonic}"] = None
+    return list(names)
 
 
-def missing_defaults(subject: Subject, case: Case) -> Gap | None:
-    reasons = subject.omissions(case.op.name, "default")
-    return Gap(f"for a default, {reasons[0]}", False) if reasons else None
+def _has_no_alias(subject: Subject, text: str) -> bool:
+    element = (subject.type if text[0] == "!" else subject.attribute)(text)
+    return element is not None and element.alias() is None
 
 
-def missing_property_printer(case: Case) -> Gap | None:
-    has_own = "printProperties(" in case.op.cpp_declarations
-    return Gap("a counterpart of its C++ printProperties", False) if has_own else None
+def _ops_that_lack_names(subject: Subject, case: Case) -> Iterator[str]:
+    for name in dict.fromkeys([case.op.name, *re.findall(r'"([\w.]+)"\(', case.text)]):
+        cls = subject.dialects.op_class(name)
+        if not cls or "OpAsmOpInterface" not in cls.TRAITS or cls.DEFAULT_DIALECT:
+            continue
+        if all(getattr(cls, hook) is getattr(ir.Operation, hook) for hook in _NAMING_HOOKS):
+            yield name
 
 
-def missing_names(
-    subject: Subject, case: Case, module: ir.Operation, ours: str, upstream: str
-) -> Gap | None:
-    """Aliases, or names of values, that C++ without a counterpart chooses."""
-    for alias, sigil, namespace, mnemonic in _ALIAS.findall(upstream):
-        dialect = subject.dialects.dialect(namespace)
-        if f"{alias} = " not in ours and type(dialect) is ir.Dialect:
-            return Gap(f"a counterpart of the alias of {sigil}{namespace}.{mnemonic}", True)
-    if _VALUE_OR_BLOCK.sub(r"\1", ours) != _VALUE_OR_BLOCK.sub(r"\1", upstream):
-        return None
-    for op in ir.Operation.walk(module):
-        hooks = (getattr(type(op), hook) is getattr(ir.Operation, hook) for hook in _NAMING_HOOKS)
-        if "OpAsmOpInterface" in op.TRAITS and all(hooks) and not op.DEFAULT_DIALECT:
-            name = op.OPERATION_NAME
-            return Gap(f"a counterpart of the OpAsmOpInterface of '{name}'", name != case.op.name)
-    return None
+def _without_names(text: str) -> str:
+    return _VALUE_OR_BLOCK.sub(r"\1", text)
+
+
+def _without_aliases(text: str) -> str:
+    values: dict[str, str] = {}
+
+    def expanded(part: str) -> str:
+        return re.sub(r"[#!][\w$.-]+", lambda use: values.get(use[0], use[0]), part)
+
+    for alias, value in _ALIAS.findall(text):
+        values[alias] = expanded(value)
+    return expanded(_ALIAS.sub("", text))
+
+
+def _without_body(name: str, text: str) -> str:
+    first, *others = _without_aliases(text).split(f"{name}<")
+    return name.join([first, *(rest[end_of_group(f"<{rest}") - 1 :] for rest in others)])
+
+
+def _without_property(subject: Subject, case: Case, name: str, text: str) -> str:
+    try:
+        module = subject.parse(text)
+        for op in ir.Operation.walk(module):
+            if case.op.name == op.OPERATION_NAME:
+                op.properties.pop(name, None)
+        return module.get_asm(generic=text.startswith('"'), assume_verified=True) + "\n"
+    except TdconvError:
+        return text

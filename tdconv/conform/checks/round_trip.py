@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -10,15 +9,14 @@ from tdconv import ir
 from tdconv.conform.batches import Answer
 from tdconv.conform.checks import gaps
 from tdconv.conform.checks.building import Built, build
+from tdconv.conform.checks.losses import first_loss
 from tdconv.conform.checks.verdicts import FILE, CaseVerdict, describe
 from tdconv.conform.packs import packed
 from tdconv.conform.report import Check, Example, Verdict
 from tdconv.conform.subject import GENERIC, UNREGISTERED, UNVERIFIED, Subject
-from tdconv.samples.case import Case
+from tdconv.samples.case import Case, ops_under_test
 
 CHECKS = (Check.BUILD, Check.GENERIC, Check.PRINT, Check.PARSE)
-_QUOTED = re.compile(r"(?<=.)'[^']*'")
-_WORD = re.compile(r"(?<=[{ ])[A-Za-z_]\w*(?= =|[,}])")
 
 
 @dataclass
@@ -118,19 +116,12 @@ class _Trial:
 
     def _differs(self, ours: str, upstream: str, reason: str, command: str) -> CaseVerdict:
         """A failure, unless a counterpart that is known to be missing accounts for it."""
-        subject, case, module = self.subject, self.case, self.ours.module
-        gap = gaps.missing_defaults(subject, case) or gaps.missing_elements(subject, self.generic)
-        if module is not None:
-            gap = gap or gaps.missing_names(subject, case, module, ours, upstream)
-        if gap:
+        if gap := gaps.explaining(self.subject, self.case, ours, upstream):
             return self._unsupported(gap, ours, upstream)
         return self._end(Verdict.FAIL, ours, upstream, reason, command)
 
     def _not_printed(self, upstream: str, command: str) -> CaseVerdict:
-        """No missing counterpart excuses a printer that raises: it has the generic form."""
         reason = f"printing failed: {self.ours.error}"
-        if self.ours.module is None:
-            return self._differs("", upstream, reason, command)
         return self._end(Verdict.FAIL, "", upstream, reason, command)
 
     def _unsupported(self, gap: gaps.Gap, ours: str, upstream: str) -> CaseVerdict:
@@ -181,15 +172,19 @@ class _Trial:
             return "mlir-opt cannot print its custom form"
         again = self.read[self.custom.output]
         if not again.ok:
-            return f"mlir-opt cannot read its own custom form: {_QUOTED.sub('...', again.message)}"
+            return f"mlir-opt cannot read its own custom form: {again.message}"
         # An attribute that the parser fills in counts only where our printer guards against it.
         is_guarded = any(each.reason == "guard" for each in self.ours.fallbacks)
         if self._is_the_case(again, may_add=not is_guarded):
             return ""
         # Naming what is lost keeps one fault of an op from hiding another.
-        kept = set(_WORD.findall(again.output))
-        lost = [f", without '{word}'" for word in _WORD.findall(self.generic) if word not in kept]
-        return "mlir-opt's custom form reads as another op" + "".join(lost[:1])
+        return "mlir-opt's custom form reads as another op" + self._difference(again.output)
+
+    def _difference(self, read_back: str) -> str:
+        try:
+            return first_loss(self.subject.parse(self.generic), self.subject.parse(read_back))
+        except Exception:  # The check parse reports it.
+            return ""
 
     def _is_the_case(self, answer: Answer, *, may_add: bool = True) -> bool:
         if not answer.ok or answer.output == self.generic:
@@ -215,16 +210,31 @@ class _Trial:
         subject, upstream = self.subject, self.custom.shown
         there_and_back = f"{subject.command()} {FILE} | {subject.command(GENERIC)}"
         command = f"diff <({subject.command(GENERIC)} {FILE}) <({there_and_back})"
-        if self.custom.ok and not (again := self.read[upstream]).ok:
-            upstream += f"// Read back: {again.shown}\n"
-        return self._end(Verdict.UPSTREAM_FAULT, self.ours.custom, upstream, loss, command)
+        example = Example(
+            input=self.case.text,
+            ours=self.ours.custom,
+            upstream=upstream,
+            meant=self.generic,
+            read_back=self.read[upstream].shown if self.custom.ok else "",
+        )
+        return CaseVerdict(self.case, Verdict.UPSTREAM_FAULT, example, loss, command)
+
+    def _only_others_differ(self, loss: str) -> bool:
+        """Whether the op is printed rightly, among ops that we can only print generically."""
+        assert self.ours.module
+        ops = self.ours.built.ops if self.ours.built else ops_under_test(self.ours.module)
+        is_guarded = any(each.op in ops for each in self.ours.fallbacks)
+        agrees = loss or is_guarded or gaps.agree_on(ops[0], self.custom.output)
+        return bool(agrees) and self._is_the_case(self.read[self.ours.custom])
 
     def _print(self, loss: str) -> CaseVerdict:
         ours, upstream, command = self.ours.custom, self.custom.shown, self._compare()
         if not ours:
             return self._not_printed(upstream, command)
         if gap := gaps.missing_syntax(self.subject, self.case, self.ours.fallbacks):
-            return self._unsupported(gap, ours, upstream)
+            if not gap.incidental or self._only_others_differ(loss):
+                return self._unsupported(gap, ours, upstream)
+            return self._end(Verdict.FAIL, ours, upstream, "our custom print differs", command)
         if loss and (
             self._is_the_case(self.read[ours]) or self.read[ours] == self.read[self.ours.generic]
         ):
@@ -236,27 +246,27 @@ class _Trial:
             reason = "our custom print loses data, as mlir-opt's does"
             return self._differs(ours, self.read[ours].shown, reason, command)
         if ours != upstream:
-            gap = gaps.missing_property_printer(self.case)
-            if gap and self._is_the_case(self.read[ours]):
-                return self._unsupported(gap, ours, upstream)
             return self._differs(ours, upstream, "our custom print differs", command)
         return self._end(Verdict.PASS, ours, upstream)
 
     def _parse(self, loss: str) -> CaseVerdict:
-        if gap := gaps.missing_syntax(self.subject, self.case, self.ours.fallbacks):
+        gap = gaps.missing_syntax(self.subject, self.case, self.ours.fallbacks)
+        if gap:
+            # We cannot read mlir-opt's print of the other ops, so our own print stands in for it.
+            is_readable = gap.incidental and self.read[self.ours.custom].ok
+            if is_readable and (outcome := self._read_as_upstream(self.ours.custom)).is_finding:
+                return outcome
             return self._unsupported(gap, "", self.custom.shown)
-        if loss:
-            return self._fault(loss)
-        wanted = self.read[self.custom.output].output
+        return self._fault(loss) if loss else self._read_as_upstream(self.custom.output)
+
+    def _read_as_upstream(self, text: str) -> CaseVerdict:
+        wanted = self.read[text].output
         try:
-            module = self.subject.parse(self.custom.output)
-            ours = module.get_asm(generic=True, assume_verified=True) + "\n"
+            ours = self.subject.parse(text).get_asm(generic=True, assume_verified=True) + "\n"
             reason = "we read mlir-opt's custom print as another op"
         except Exception as error:
             ours, reason = f"error: {describe(error)}", "we cannot read mlir-opt's custom print"
         outcome = self._end(Verdict.PASS, ours, wanted)
         if ours != wanted:
             outcome = self._differs(ours, wanted, reason, self._compare(GENERIC))
-        return outcome._replace(
-            example=Example(input=self.custom.output, ours=ours, upstream=wanted)
-        )
+        return outcome._replace(example=Example(input=text, ours=ours, upstream=wanted))

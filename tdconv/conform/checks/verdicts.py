@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tdconv.conform.report import Check, Detail, Example, Finding, Reproducer, Verdict
+from tdconv.conform.report import Check, Detail, Example, Finding, Miss, Reproducer, Verdict
 from tdconv.samples.case import Case
 
 #: In a command, stands for the reproducer's file.
 FILE = "FILE.mlir"
 _FINDINGS = 5
+_QUOTED = re.compile(r"(?<=.)'[^']*'")
 _GRAVEST_FIRST = (
     Verdict.FAIL,
     Verdict.UNSUPPORTED,
@@ -30,6 +32,14 @@ class CaseVerdict(NamedTuple):
     reason: str = ""
     command: str = ""
     incidental: bool = False
+    #: What a pass did not have to show.
+    waived: tuple[str, ...] = ()
+
+    @property
+    def kind(self) -> tuple[Verdict, str]:
+        """The same for cases whose reasons differ only in a type or a name that upstream quotes."""
+        ours, colon, upstream = self.reason.partition(": ")
+        return self.verdict, ours + colon + _QUOTED.sub("", upstream)
 
     @property
     def is_finding(self) -> bool:
@@ -44,11 +54,11 @@ def describe(error: Exception) -> str:
 
 def distinct_findings(outcomes: Sequence[CaseVerdict]) -> list[CaseVerdict]:
     """The smallest case for each reason, failures first."""
-    by_reason: dict[str, CaseVerdict] = {}
+    by_reason: dict[object, CaseVerdict] = {}
     ordered = sorted(outcomes, key=lambda each: (each.verdict is not Verdict.FAIL, each.case.size))
     for outcome in ordered:
         if outcome.is_finding:
-            by_reason.setdefault(outcome.reason, outcome)
+            by_reason.setdefault(outcome.kind, outcome)
     return list(by_reason.values())[:_FINDINGS]
 
 
@@ -68,6 +78,25 @@ def summarise(
         cpp_only=cpp_only,
         sample=sample.example if sample.example.input else None,
         findings=tuple(_finding(check, each, number) for number, each in enumerate(findings, 1)),
+        misses=_misses(outcomes, findings),
+        waived=tuple(sorted({note for outcome in passed for note in outcome.waived})),
+    )
+
+
+def _misses(outcomes: Sequence[CaseVerdict], findings: Sequence[CaseVerdict]) -> tuple[Miss, ...]:
+    groups: dict[object, list[CaseVerdict]] = {}
+    for outcome in sorted(outcomes, key=lambda each: (not each.example.input, each.case.size)):
+        if outcome.verdict is not Verdict.PASS:
+            groups.setdefault(outcome.kind, []).append(outcome)
+    shown = {finding.kind for finding in findings}
+    return tuple(
+        Miss(
+            verdict=first.verdict,
+            reason=first.reason,
+            cases=1 + len(others),
+            example=first.example if first.example.input and kind not in shown else None,
+        )
+        for kind, (first, *others) in groups.items()
     )
 
 

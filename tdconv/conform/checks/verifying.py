@@ -1,31 +1,25 @@
-"""The check verify: with one stated constraint broken, both sides reject."""
+"""The check verify: both sides accept the valid cases, and reject the same changes to them."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tdconv.conform.batches import Answer
 from tdconv.conform.cases.search import Findings
 from tdconv.conform.checks import gaps
 from tdconv.conform.checks.verdicts import FILE, CaseVerdict, describe
-from tdconv.conform.report import Example, Verdict
+from tdconv.conform.report import Example, Verdict, Verification
 from tdconv.conform.subject import GENERIC, UNREGISTERED, Subject
 from tdconv.diagnostics import TdconvError
 from tdconv.ods import model
 from tdconv.ods.predicates import tested_classes
-from tdconv.samples import builtins
-from tdconv.samples.case import UNKNOWN_REGION, Case, Value
-from tdconv.samples.pool import Pool, Typed
+from tdconv.samples.case import Case
+from tdconv.samples.pool import Typed
+from tdconv.samples.proposals import blamed_fields
 from tdconv.toolchain import Outcome
 
-_ALIEN_TYPE = "tuple<none>"
-_ALIEN_ATTRIBUTE = "strided<[7]>"
-_MOST_BREAKS = 10
-_MOST_UNTIED = 4
-_FROM_THE_SEARCH = 6
 # What MLIR's own traits and generated verifiers say, whatever the op.
 _STATED = re.compile(
     r"op (expected \d+ or more (operands|results)|requires (zero|a single|one) (operand|result)"
@@ -39,64 +33,6 @@ class Verified(NamedTuple):
     cpp_only: int
 
 
-def broken_cases(subject: Subject, pool: Pool, findings: Findings) -> list[Case]:
-    """Cases with one thing wrong. Some are wrong by our own constraints, and some by anyone's."""
-    if not findings.valid:
-        return []
-    rng = findings.proposer.rng
-    case = max(
-        findings.valid,
-        key=lambda case: (case.frame.in_function, len(case.values) + len(case.attributes)),
-    )
-    broken = [*_wrong_types(case, findings), *_wrong_attributes(case), *_wrong_shape(subject, case)]
-    rejected = [case for case, _ in findings.complaints.values()]
-    chosen = rng.sample(broken, min(len(broken), _MOST_BREAKS))
-    return [
-        *chosen,
-        *islice(_untied_types(case, pool), _MOST_UNTIED),
-        *rejected[:_FROM_THE_SEARCH],
-    ]
-
-
-def _untied_types(case: Case, pool: Pool) -> Iterator[Case]:
-    """A type that its own field admits, so that only a rule of the whole op can object."""
-    op = case.op
-    if op.rules or any(trait.name.startswith("Same") for trait in op.traits):
-        fields: list[Typed] = [*op.results, *op.operands]
-        for field in fields:
-            values = case.of(field.name)
-            others = (text for text in pool.types(op, field) if text != values[0].type)
-            if values and (other := next(others, None)):
-                yield case.with_values(field.name, [Value(other), *values[1:]])
-
-
-def _wrong_types(case: Case, findings: Findings) -> Iterator[Case]:
-    for field in (*case.op.operands, *case.op.results):
-        if values := case.of(field.name):
-            near = findings.proposer.rng.choice(builtins.relatives(values[0].type)[2:])
-            for type in (_ALIEN_TYPE, near):
-                yield case.with_values(field.name, [Value(type), *values[1:]])
-
-
-def _wrong_attributes(case: Case) -> Iterator[Case]:
-    for field in case.op.attributes:
-        if text := case.attributes.get(field.name):
-            yield case.with_attribute(field.name, _ALIEN_ATTRIBUTE)
-            if re.fullmatch(r"\d+ : i\d\d", text):
-                yield case.with_attribute(field.name, f"-12345 :{text.partition(':')[2]}")
-        if field.required:
-            yield case.with_attribute(field.name, None)
-
-
-def _wrong_shape(subject: Subject, case: Case) -> Iterator[Case]:
-    for field in case.op.operands[-1:]:
-        # mlir-opt does not check that the segment of a single operand has the size 1.
-        if field.arity == "single" and not case.op.has_trait("AttrSizedOperandSegments"):
-            yield case.with_values(field.name, case.of(field.name) * 2)
-    if subject.op_class(case.op).HOLDERS:
-        yield case.but(frame=UNKNOWN_REGION)
-
-
 def verify(subject: Subject, findings: Findings, broken: Sequence[Case]) -> Verified:
     """mlir-opt has answered for `broken`. We must also accept every case that it accepts."""
     outcomes, cpp_only = [], 0
@@ -107,7 +43,9 @@ def verify(subject: Subject, findings: Findings, broken: Sequence[Case]) -> Veri
         ours, crashed = _our_answer(subject, case)
         if ours and answer.ok:  # Only a run of its own shows a failure that has no message.
             (answer,) = subject.ask([case.unmarked_text], GENERIC)
-        if not answer.ok and not ours and not _is_stated(case, answer):
+        if not (
+            answer.ok or ours or _is_stated(case, answer) or _is_claimed(subject, case, answer)
+        ):
             cpp_only += 1
         elif ours or not answer.ok:
             outcomes.append(_judged(subject, case, ours, crashed, answer))
@@ -121,6 +59,14 @@ def _our_answer(subject: Subject, case: Case) -> tuple[str, bool]:
     except Exception as error:
         return describe(error), not isinstance(error, TdconvError)
     return "", False
+
+
+def _is_claimed(subject: Subject, case: Case, answer: Answer) -> bool:
+    """Whether every op that mlir-opt's complaint may be about is said to be verified completely."""
+    named = re.match(r"'([\w.]+)' op ", answer.message)
+    names = [named[1]] if named else re.findall(r'"(\w+\.[\w.]+)"\(', case.text)
+    levels = map(subject.verification, names)
+    return case.op.name in names and all(level is Verification.COMPLETE for level in levels)
 
 
 def _is_stated(case: Case, answer: Answer) -> bool:
@@ -149,18 +95,36 @@ def _judged(subject: Subject, case: Case, ours: str, crashed: bool, answer: Answ
     example = Example(input=case.text, ours=said, upstream=answer.shown or "(accepted)")
     if ours and not answer.ok and not crashed:
         return CaseVerdict(case, Verdict.PASS, example)
-    if not ours and (unchecked := subject.omissions(case.op.name, "check")):
-        return CaseVerdict(case, Verdict.UNSUPPORTED, example, unchecked[0])
+    complaint = answer.message if not ours else "" if crashed else ours
+    if gap := _gap_behind(subject, case, complaint, is_ours=bool(ours)):
+        return CaseVerdict(case, Verdict.UNSUPPORTED, example, gap.piece, incidental=gap.incidental)
     if not ours and _hinges_on_an_interface(subject, case, answer):
         piece = "the interfaces that C++ attaches at run time"
         return CaseVerdict(case, Verdict.UNSUPPORTED, example, piece, incidental=True)
-    if gap := gaps.missing_defaults(subject, case) or gaps.missing_elements(subject, case.text):
-        return CaseVerdict(case, Verdict.UNSUPPORTED, example, gap.piece, incidental=gap.incidental)
-    reason = "we reject what mlir-opt verifies" if ours else "we accept a broken constraint"
+    if ours:
+        reason = "we reject what mlir-opt verifies"
+    elif _is_stated(case, answer):
+        reason = "we accept a broken constraint"
+    else:
+        reason = f"its verification is said to be complete, but only mlir-opt says: {complaint}"
     command = f"{subject.tdconv_opt} {UNREGISTERED} {FILE}; {subject.command(GENERIC)} {FILE}"
     return CaseVerdict(
         case, Verdict.FAIL, example, "verifying failed" if crashed else reason, command
     )
+
+
+def _gap_behind(subject: Subject, case: Case, complaint: str, *, is_ours: bool) -> gaps.Gap | None:
+    """A piece that is missing from the very field or rule that one side complains of."""
+    op, blamed = case.op, blamed_fields(case, complaint)
+    for omission in subject.omissions(op.name, "default" if is_ours else "check"):
+        if omission.part in blamed or (omission.part and omission.part in complaint):
+            return gaps.Gap(omission.reason, False)
+    # A rule may concern any field.
+    names = blamed if "#" in complaint.partition(",")[0] else [field.name for field in op.fields]
+    texts = [case.attributes.get(name, "") for name in names]
+    texts += [value.type for name in names for value in case.of(name)]
+    kept = gaps.kept_as_text(subject, " ".join(texts)) if complaint else []
+    return gaps.Gap(f"a counterpart of the syntax of {kept[0]}", True) if kept else None
 
 
 def _hinges_on_an_interface(subject: Subject, case: Case, answer: Answer) -> bool:

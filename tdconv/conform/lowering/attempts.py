@@ -7,24 +7,27 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from tdconv.conform.batches import Answer
-from tdconv.conform.checks.verdicts import FILE, CaseVerdict, describe
+from tdconv.conform.checks.verdicts import FILE, CaseVerdict
+from tdconv.conform.lowering.instructions import own_instructions
 from tdconv.conform.lowering.lockstep import Lockstep
 from tdconv.conform.lowering.machine_code import Compiled
 from tdconv.conform.report import Example, Verdict
-from tdconv.conform.subject import UNREGISTERED, Subject
 from tdconv.lowering import Backend, LoweringError, Target, llvm_functions, read_device_code
 from tdconv.lowering.llvm_ir import LlvmFunction
-from tdconv.samples.case import Case, Expectation
+from tdconv.samples.case import FUNCTION, Case, Expectation
 from tdconv.toolchain import Outcome
 
 
 @dataclass(eq=False)
 class Attempt:
-    """`text` is the module that Python built, and `named` the intrinsics of the op's definition."""
+    """`text` is the module that Python built, and `shown` its custom form.
+
+    `named` are the intrinsics of the op's definition.
+    """
 
     case: Case
     text: str
+    shown: str
     target: Target
     chips: list[str]
     named: Sequence[str]
@@ -32,6 +35,7 @@ class Attempt:
     mlir: str = ""
     llvm_ir: str = ""
     assembly: str = ""
+    instructions: tuple[str, ...] = ()
     lower: CaseVerdict | None = None
     codegen: CaseVerdict | None = None
     functions: list[LlvmFunction] = field(default_factory=list)
@@ -39,6 +43,15 @@ class Attempt:
     @property
     def expected(self) -> Expectation:
         return self.case.expectation or Expectation()
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether all the code is that of the op."""
+        return self.case.frame == FUNCTION
+
+    @property
+    def is_lowered(self) -> bool:
+        return self.lower is not None and self.lower.verdict is Verdict.PASS
 
     @property
     def is_done(self) -> bool:
@@ -53,7 +66,7 @@ class Attempt:
             verdict = Verdict.FAIL
         incidental = verdict is Verdict.UNTESTED
         command = f"tdconv lower {FILE} --to {to} --chip {shlex.quote(self.chip)}"
-        example = Example(input=self.text, upstream=made)
+        example = Example(input=self.shown, upstream=made)
         return CaseVerdict(self.case, verdict, example, reason, command, incidental)
 
     def to_llvm(self, toolchain: Lockstep) -> bool:
@@ -72,7 +85,9 @@ class Attempt:
 
     def _not_lowered(self, error: LoweringError, input: str) -> CaseVerdict:
         said = re.sub(r"^\S*:\d+:\d+: error: ", "", " ".join(str(error).splitlines()))
-        outcome = self._outcome(Verdict.UNTESTED, f"error: {said}", f"no case lowers: {said}")
+        outcome = self._outcome(
+            Verdict.UNTESTED, f"error: {said}", f"upstream does not lower it: {said}"
+        )
         if not (
             outcome.incidental and error.result and error.result.outcome is not Outcome.REJECTED
         ):
@@ -93,32 +108,18 @@ class Attempt:
             return self._outcome(Verdict.UNTESTED, code, "the op has side effects and vanishes")
         called = [f"{name}." for each in functions for name in each.intrinsics]
         is_named = any(name.startswith(tuple(f"{n}." for n in self.named)) for name in called)
-        if self.named and not is_named and not any(each.inline_assembly for each in functions):
-            reason = f"the definition names {', '.join(self.named)}, which the LLVM IR lacks"
-            return self._outcome(Verdict.FAIL, code, reason)._replace(incidental=True)
-        return self._outcome(Verdict.PASS, code)
+        passed = self._outcome(Verdict.PASS, code)
+        if is_named or not self.named:
+            return passed
+        lack = f"the definition names {', '.join(self.named)}, which the LLVM IR lacks"
+        if any(each.inline_assembly for each in functions):
+            return passed._replace(waived=(f"{lack}: a case becomes inline assembly instead",))
+        return self._outcome(Verdict.FAIL, code, lack)
 
-    def check_lowered_mlir(self, subject: Subject, custom: Answer) -> None:
-        """We must print the lowered module as mlir-opt does, and read that print back."""
-        try:
-            fallbacks: list[object] = []
-            modules = (subject.parse(text) for text in (self.mlir, custom.output))
-            prints = [each.get_asm(fallbacks=fallbacks) + "\n" for each in modules]  # type: ignore[arg-type]
-            ours = next((text for text in prints if text != custom.output), "")
-        except Exception as error:
-            ours = f"error: {describe(error)}"
-        if ours and custom.ok and not fallbacks:
-            command = (
-                f"diff <({subject.tdconv_opt} {UNREGISTERED} {FILE}) <({subject.command()} {FILE})"
-            )
-            example = Example(input=self.mlir, ours=ours, upstream=custom.output)
-            reason = "the lowered MLIR does not round-trip"
-            self.lower = CaseVerdict(self.case, Verdict.FAIL, example, reason, command)
-
-    def judge_assembly(self, compiled: Compiled) -> None:
+    def judge_assembly(self, compiled: Compiled, empty: Compiled) -> None:
         to = self.target.name
         if compiled.stage:
-            reason = f"no chip compiles a case; on {self.chip}: {compiled.error}"
+            reason = f"upstream does not compile it: on {self.chip}, {compiled.error}"
             failed = self._outcome(Verdict.UNTESTED, f"error: {compiled.error}", reason, to)
             self.codegen = self.codegen or failed
         elif missing := _missing(self.expected.assembly, compiled.assembly):
@@ -126,6 +127,7 @@ class Attempt:
             self.codegen = self._outcome(Verdict.FAIL, compiled.assembly, reason, to)
         else:
             self.assembly = compiled.assembly
+            self.instructions = own_instructions(self.assembly, empty.assembly, is_ptx=to == "ptx")
             self.codegen = self._outcome(Verdict.PASS, compiled.assembly, to=to)
 
 

@@ -2,29 +2,33 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from tdconv.conform.cases.goals import TAG
+from tdconv.conform.cases.goals import goals_of
 from tdconv.conform.cases.search import Findings, Search
 from tdconv.conform.cases.written import WrittenCases
 from tdconv.conform.checks.building import build
-from tdconv.conform.checks.verdicts import FILE, CaseVerdict, summarise
-from tdconv.conform.lowering import machine_code
+from tdconv.conform.checks.verdicts import FILE, CaseVerdict
+from tdconv.conform.lowering import machine_code, summary
 from tdconv.conform.lowering.attempts import Attempt
-from tdconv.conform.lowering.intrinsics import Intrinsic, read_intrinsics, with_exact_types
+from tdconv.conform.lowering.candidates import likely_cases, may_change_the_instruction, variants
+from tdconv.conform.lowering.instructions import EMPTY_FUNCTION
+from tdconv.conform.lowering.intrinsics import Intrinsic, read_intrinsics
 from tdconv.conform.lowering.lockstep import Lockstep
+from tdconv.conform.lowering.round_trip import check_lowered_mlir
 from tdconv.conform.report import Check, Detail, Example, Lowering, Verdict
 from tdconv.conform.subject import Subject
 from tdconv.lowering import Backend, Target, targets
 from tdconv.ods import model
-from tdconv.samples.case import FUNCTION, MODULE, Case, Value
+from tdconv.samples.case import Case
 from tdconv.samples.pool import Pool
 
 # How many more cases each wave tries for an op of which none has compiled.
 _WAVES = (1, 3, 10)
+# A variant is tried on the chip of the case that compiled, and then on the next likeliest.
+_CHIPS_FOR_A_VARIANT = 3
 _CHECKS = (Check.LOWER, Check.CODEGEN)
 
 
@@ -73,57 +77,76 @@ class LoweringChecks:
     def run(self, search: Search, found: Mapping[str, Findings]) -> dict[str, Lowered]:
         obstacles = {name: self._obstacle(findings) for name, findings in found.items()}
         found = {name: findings for name, findings in found.items() if not obstacles[name]}
-        candidates = {name: self._candidates(findings) for name, findings in found.items()}
-        valid = set(search.judge(found, [case for cases in candidates.values() for case in cases]))
-        attempts: dict[str, list[Attempt]] = {name: [] for name in found}
         toolchain = Lockstep.of(self._subject.toolchain)
-        for number, size in enumerate(_WAVES):
-            wave = []
-            for name, cases in candidates.items():
-                if not any(attempt.is_done for attempt in attempts[name]):
-                    usable = [case for case in cases if case in valid]
-                    written = [case for case in usable if case.expectation] * (number == 0)
-                    others = [case for case in usable if not case.expectation]
-                    start = sum(_WAVES[:number])
-                    new = [
-                        *filter(None, map(self._attempt, written + others[start : start + size]))
-                    ]
-                    attempts[name] += new
-                    wave += new
-            self._take_through(toolchain, wave)
-        self._round_trip([attempt for each in attempts.values() for attempt in each])
+        attempts = self._until_one_compiles(search, found, toolchain)
+        self._add_variants(search, found, toolchain, attempts)
+        lowered = [each for group in attempts.values() for each in group if each.is_lowered]
+        check_lowered_mlir(self._subject, lowered)
         return {
             name: obstacle or self._summary(found[name].proposer.op, attempts[name])
             for name, obstacle in obstacles.items()
         }
 
-    def _candidates(self, findings: Findings) -> list[Case]:
-        """The cases to lower, the likeliest to compile first."""
-        op = findings.proposer.op
-        plain = [
-            case
-            for case in findings.valid
-            if not case.follower and not TAG.keys() & case.discardable
-        ]
-        plain = [case.but(frame=FUNCTION) if case.frame == MODULE else case for case in plain]
-        written = [case for case in plain if case.is_written]
-        others = [case for case in plain if case.frame.in_function and case not in written]
-        exact: list[Case] = []
-        if others and len(op.llvm_intrinsics) == 1 and op.llvm_intrinsics[0] in self._intrinsics:
-            intrinsic, base = (
-                self._intrinsics[op.llvm_intrinsics[0]],
-                min(others, key=lambda c: c.size),
+    def _until_one_compiles(
+        self, search: Search, found: Mapping[str, Findings], toolchain: Lockstep
+    ) -> dict[str, list[Attempt]]:
+        likely = {n: likely_cases(each, self._intrinsics, self._pool) for n, each in found.items()}
+        valid = set(search.judge(found, [case for cases in likely.values() for case in cases]))
+        attempts: dict[str, list[Attempt]] = {name: [] for name in found}
+        for number, size in enumerate(_WAVES):
+            wave, start = [], sum(_WAVES[:number])
+            for name, cases in likely.items():
+                if not any(each.is_done and each.is_alone for each in attempts[name]):
+                    usable = [case for case in cases if case in valid]
+                    chosen = [case for case in usable if case.expectation and number == 0]
+                    chosen += [case for case in usable if not case.expectation][start:][:size]
+                    new = [*filter(None, map(self._attempt, chosen))]
+                    attempts[name] += new
+                    wave += new
+            self._take_through(toolchain, wave, one_is_enough=True)
+        return attempts
+
+    def _add_variants(
+        self,
+        search: Search,
+        found: Mapping[str, Findings],
+        toolchain: Lockstep,
+        attempts: Mapping[str, list[Attempt]],
+    ) -> None:
+        """Lower a case for each enum case and optional part that no compiled case has."""
+        wanted = [
+            (name, base, goal, variants(each, base.case, goal))
+            for name, each in found.items()
+            for base in summary.best_first(attempts[name])[:1]
+            for goal in may_change_the_instruction(
+                goals_of(self._subject, self._pool, each.proposer)
             )
-            exact += with_exact_types(intrinsic, base, self._pool, findings.proposer.rng)
-        ordered = [*written, *exact[:1], *others[:2], *map(_with_constants, others[:1]), *exact[1:]]
-        ordered += [each for case in others[2:] for each in (case, _with_constants(case))]
-        return list({(case.text, case.expectation): case for case in ordered}.values())
+        ]
+        valid = set(search.judge(found, [case for *_, cases in wanted for case in cases]))
+        for number in range(2):
+            wave = []
+            for name, base, goal, cases in wanted:
+                tried = attempts[name]
+                if any(each.is_done and goal.is_met(each.case) for each in tried):
+                    continue
+                for case in [case for case in cases if case in valid][number:][:1]:
+                    is_new = all(case.text != each.case.text for each in tried)
+                    if is_new and (attempt := self._attempt(case)):
+                        chips = dict.fromkeys([base.chip, *attempt.chips])
+                        attempt.chips = [*chips][:_CHIPS_FOR_A_VARIANT]
+                        tried.append(attempt)
+                        wave.append(attempt)
+            self._take_through(toolchain, wave, one_is_enough=False)
 
     def _attempt(self, case: Case) -> Attempt | None:
         op, major = case.op, self._subject.toolchain.major
         target = self._target(op.dialect)
         try:
-            text = build(self._subject, [case]).module.get_asm(generic=True, assume_verified=True)
+            module = build(self._subject, [case]).module
+            text, shown = (
+                module.get_asm(generic=generic, assume_verified=True) + "\n"
+                for generic in (True, False)
+            )
         except Exception:  # The check build reports it.
             return None
         assert target is not None
@@ -133,10 +156,12 @@ class LoweringChecks:
         named = [
             self._intrinsics[name].name for name in op.llvm_intrinsics if name in self._intrinsics
         ]
-        return Attempt(case, text + "\n", target, chips, named)
+        return Attempt(case, text, shown, target, chips, named)
 
-    def _take_through(self, toolchain: Lockstep, attempts: list[Attempt]) -> None:
-        """Try each attempt on its chips in turn, until one of its op has compiled."""
+    def _take_through(
+        self, toolchain: Lockstep, attempts: list[Attempt], *, one_is_enough: bool
+    ) -> None:
+        """Try each attempt on its chips in turn, until it or enough of its op have compiled."""
         while attempts:
             for attempt in attempts:
                 attempt.chip = attempt.chips.pop(0)
@@ -149,10 +174,11 @@ class LoweringChecks:
                     attempt.chips.clear()  # Such an op is translated alike for every chip.
             for (target, chip), group in by_chip.items():
                 backend = Backend(self._subject.toolchain, target, chip)
-                results = machine_code.compile_all(backend, [each.llvm_ir for each in group])
+                modules = [*(each.llvm_ir for each in group), EMPTY_FUNCTION]
+                *results, empty = machine_code.compile_all(backend, modules)
                 for attempt, compiled in zip(group, results, strict=True):
-                    attempt.judge_assembly(compiled)
-            done = {attempt.case.op.name for attempt in attempts if attempt.is_done}
+                    attempt.judge_assembly(compiled, empty)
+            done = {a.case.op.name for a in attempts if one_is_enough and a.is_done and a.is_alone}
             attempts = [
                 each
                 for each in attempts
@@ -160,13 +186,6 @@ class LoweringChecks:
                 and not each.is_done
                 and (each.case.expectation or each.case.op.name not in done)
             ]
-
-    def _round_trip(self, attempts: Iterable[Attempt]) -> None:
-        passed = [each for each in attempts if each.lower and each.lower.verdict is Verdict.PASS]
-        for attempt, custom in zip(
-            passed, self._subject.ask([a.mlir for a in passed]), strict=True
-        ):
-            attempt.check_lowered_mlir(self._subject, custom)
 
     def _rejections(self, op: model.Op, case: Case) -> list[CaseVerdict]:
         texts = self._written.rejected(op)
@@ -186,44 +205,6 @@ class LoweringChecks:
     def _summary(self, op: model.Op, attempts: Sequence[Attempt]) -> Lowered:
         if not attempts:
             return _without_attempt(Verdict.UNTESTED, "no case could be built in a function")
-        lower = [attempt.lower for attempt in attempts if attempt.lower]
-        codegen = [attempt.codegen for attempt in attempts if attempt.codegen]
-        results = _without_attempt(Verdict.UNTESTED, "no case was lowered").results
-        results[Check.LOWER] = summarise(
-            Check.LOWER, lower + self._rejections(op, attempts[0].case)
-        )
-        if codegen:
-            results[Check.CODEGEN] = summarise(Check.CODEGEN, codegen)
-        lowered = [a for a in attempts if a.lower and a.lower.verdict is Verdict.PASS]
-        shown = [attempt for attempt in lowered if attempt.is_done] or lowered
-        return Lowered(results, _lowering(shown), shown[0].case) if shown else Lowered(results)
-
-
-def _with_constants(case: Case) -> Case:
-    """Some intrinsics take only constants for operands that the op does not restrict."""
-
-    def constant(value: Value) -> Value:
-        return value._replace(constant="0") if re.fullmatch(r"i\d+", value.type) else value
-
-    operands = {each.name: tuple(map(constant, case.of(each.name))) for each in case.op.operands}
-    return case.but(values={**case.values, **operands})
-
-
-def _lowering(attempts: Sequence[Attempt]) -> Lowering:
-    def union(lists: Iterable[Iterable[str]]) -> tuple[str, ...]:
-        return tuple(sorted({item for items in lists for item in items}))
-
-    functions = [function for attempt in attempts for function in attempt.functions]
-    kinds = union(function.instructions for function in functions)
-    return Lowering(
-        chips=union([attempt.chip] for attempt in attempts if attempt.is_done),
-        intrinsics=union(function.intrinsics for function in functions),
-        inline_assembly=union(function.inline_assembly for function in functions),
-        llvm_instructions=tuple(kind for kind in kinds if kind not in ("call", "ret")),
-        machine_instructions=union(machine_code.instructions(each.assembly) for each in attempts),
-        expected=union(
-            (*each.named, *each.expected.llvm, *each.expected.assembly) for each in attempts
-        ),
-        llvm_ir="\n".join(function.text for function in attempts[0].functions),
-        assembly=attempts[0].assembly,
-    )
+        results = summary.results_of(attempts, self._rejections(op, attempts[0].case))
+        best = next((each.case for each in summary.best_first(attempts)), None)
+        return Lowered(results, summary.lowering_of(attempts), best)

@@ -16,12 +16,6 @@ _NUMBERED = re.compile(r'"[^"\n]*"|([#!])(\d+)')
 _MODULE_LINE = re.compile(r"; ModuleID|source_filename|target |![a-z]|$")
 _FUNCTION = re.compile(r"-- Begin function unit(\d+)_.*?-- End function", re.DOTALL)
 _ERROR_LINE = re.compile(r"(?:, line |<stdin>:)(\d+)\D.*?(?:error|fatal) *: (.*)")
-_INSTRUCTION = re.compile(r"^\s+(?:@!?%?\w+ )?([a-z][\w.:]*)(?<!:)(?=[\s;]|$)", re.MULTILINE)
-# What the calling convention and the register allocator add to any function.
-_PLUMBING = re.compile(
-    r"(ld|st)\.param|ret$|mov\.[bu]\d+$|s_set_?pc|s_endpgm|s_nop|s_delay_alu|s_code_end"
-    r"|[sv]_(dual_)?mov_|v_accvgpr_|v_readfirstlane|s_wait_?[a-z_]*$"
-)
 _IDS_FOR_EACH = 1000
 
 
@@ -31,11 +25,6 @@ class Compiled(NamedTuple):
     assembly: str
     error: str = ""
     stage: Stage | None = None
-
-
-def instructions(assembly: str) -> list[str]:
-    found = _INSTRUCTION.findall(assembly)
-    return sorted({name for name in found if not _PLUMBING.match(name)})
 
 
 def compile_all(backend: Backend, modules: Sequence[str]) -> list[Compiled]:
@@ -88,7 +77,7 @@ def _attempt(backend: Backend, group: Sequence[int], lines: Sequence[str]) -> di
             backend.assemble(assembly)
     except LoweringError as error:
         said = (
-            error.result.stdout * bool(assembly) + error.result.stderr
+            (error.result.stdout if assembly else "") + error.result.stderr
             if error.result
             else str(error)
         )

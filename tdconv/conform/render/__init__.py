@@ -2,6 +2,7 @@
 
 from tdconv.conform.render.baseline import (
     Comparison,
+    CountChange,
     LoweringChange,
     VerdictChange,
     compare_with_baseline,
@@ -13,6 +14,7 @@ from tdconv.conform.render.terminal import terminal_summary
 
 __all__ = [
     "Comparison",
+    "CountChange",
     "LoweringChange",
     "VerdictChange",
     "check_directory",

@@ -5,13 +5,22 @@ from __future__ import annotations
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 
 from tdconv.conform.render.json_files import to_json
 from tdconv.conform.render.text import counted, one_line
-from tdconv.conform.report import FORMAT_VERSION, Check, Report, Verdict
+from tdconv.conform.render.wording import CHANGE_TITLES
+from tdconv.conform.report import (
+    FORMAT_VERSION,
+    AgainstBaseline,
+    Change,
+    Check,
+    Report,
+    Verdict,
+    Verification,
+)
 from tdconv.diagnostics import Source, TdconvError
 from tdconv.project.folders import edit_in_place, locked
 
@@ -33,9 +42,19 @@ class _Lowering(msgspec.Struct, omit_defaults=True):
     machine_instructions: tuple[str, ...] = ()
 
 
+class _Counts(msgspec.Struct, omit_defaults=True):
+    cpp_only: int = 0
+
+
 class _Op(msgspec.Struct, omit_defaults=True):
     checks: dict[Check, Verdict]
     lowering: _Lowering | None = None
+    verification: Verification | None = None
+    details: dict[Check, _Counts] = {}
+
+    @property
+    def cpp_only(self) -> int:
+        return sum(counts.cpp_only for counts in self.details.values())
 
 
 class _Versioned(msgspec.Struct):
@@ -46,6 +65,7 @@ class Baseline(_Versioned):
     """The part of report.json that a comparison reads."""
 
     ops: dict[str, _Op]
+    seed: int | None = None
 
 
 class VerdictChange(NamedTuple):
@@ -58,6 +78,17 @@ class VerdictChange(NamedTuple):
 
     def __str__(self) -> str:
         return f"{one_line(self.op)} {self.check}: {self.before or 'new'} -> {self.after}"
+
+
+class CountChange(NamedTuple):
+    """How many of an op's inputs only mlir-opt rejects."""
+
+    op: str
+    before: int
+    after: int
+
+    def __str__(self) -> str:
+        return f"{one_line(self.op)}: {self.before} -> {self.after}"
 
 
 class LoweringChange(NamedTuple):
@@ -74,7 +105,7 @@ class LoweringChange(NamedTuple):
 
 @dataclass(frozen=True)
 class Comparison:
-    """How a report differs from its baseline. Only `worse` should fail a run."""
+    """How a report differs from its baseline. Only `worse` and `risen` should fail a run."""
 
     worse: list[VerdictChange] = field(default_factory=list)
     other_changes: list[VerdictChange] = field(default_factory=list)
@@ -82,30 +113,78 @@ class Comparison:
     new_ops: list[str] = field(default_factory=list)
     missing_ops: list[str] = field(default_factory=list)
 
-    def __str__(self) -> str:
+    risen: list[CountChange] = field(default_factory=list)
+    #: Whether the baseline has counts from another seed, which tries other inputs.
+    has_other_seed: bool = False
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.worse or self.risen)
+
+    @property
+    def conclusion(self) -> str:
         worse = counted(len(self.worse), "verdict") if self.worse else "No verdict"
+        sentences = [f"{worse} got worse than in the baseline."]
+        if self.risen:
+            ops = counted(len(self.risen), "op")
+            sentences.append(f"For {ops}, more inputs are rejected by mlir-opt alone.")
+        if self.has_other_seed:
+            sentences.append("Its counts are from another seed, and were not compared.")
+        return " ".join(sentences)
+
+    def as_data(self) -> AgainstBaseline:
+        changes = [
+            *(_as_change("worse", each) for each in self.worse),
+            *(
+                Change(kind="risen", op=op, check=Check.VERIFY, before=str(was), after=str(now))
+                for op, was, now in self.risen
+            ),
+            *(
+                Change(kind="lowering", op=op, before=", ".join(lost), after=", ".join(gained))
+                for op, lost, gained in self.changed_lowerings
+            ),
+            *(_as_change("other", each) for each in self.other_changes),
+            *(Change(kind="new", op=op) for op in self.new_ops),
+            *(Change(kind="missing", op=op) for op in self.missing_ops),
+        ]
+        return AgainstBaseline(
+            failed=self.failed, conclusion=self.conclusion, changes=tuple(changes)
+        )
+
+    def __str__(self) -> str:
         sections = [
-            ("Changed lowerings", [*map(str, self.changed_lowerings)], None),
-            ("Changed, and no worse", [*map(str, self.other_changes)], _LISTED),
-            ("Ops that the baseline lacks", [*map(one_line, self.new_ops)], _LISTED),
-            ("Ops of the baseline that were not run", [*map(one_line, self.missing_ops)], 5),
-            ("Worse", [*map(str, self.worse)], None),
+            ("lowering", [*map(str, self.changed_lowerings)], None),
+            ("other", [*map(str, self.other_changes)], _LISTED),
+            ("new", [*map(one_line, self.new_ops)], _LISTED),
+            ("missing", [*map(one_line, self.missing_ops)], 5),
+            ("risen", [*map(str, self.risen)], None),
+            ("worse", [*map(str, self.worse)], None),
         ]
         lines = []
-        for title, items, limit in sections:
+        for kind, items, limit in sections:
             if items:
-                lines += [f"{title} ({len(items):,}):", *(f"  {item}" for item in items[:limit])]
+                lines.append(f"{CHANGE_TITLES[kind]} ({len(items):,}):")
+                lines += (f"  {item}" for item in items[:limit])
                 lines += ["  ..."] if limit and len(items) > limit else []
-        return "\n".join([*lines, f"{worse} got worse than in the baseline."])
+        return "\n".join([*lines, self.conclusion])
+
+
+def _as_change(kind: Literal["worse", "other"], change: VerdictChange) -> Change:
+    op, check, before, after = change
+    return Change(kind=kind, op=op, check=check, before=str(before or "new"), after=str(after))
 
 
 def compare_with_baseline(report: Report, path: str | os.PathLike[str] | Baseline) -> Comparison:
     """Compare with a report.json, a file from `write_baseline`, or what `read_baseline` gave."""
-    earlier = (path if isinstance(path, Baseline) else read_baseline(path)).ops
-    current = _baseline_of(report).ops
+    baseline = path if isinstance(path, Baseline) else read_baseline(path)
+    earlier, current = baseline.ops, _baseline_of(report).ops
+    # A baseline that does not say how an op is verified comes from a suite with fewer inputs.
+    counted_ops = {name for name in current if name in earlier and earlier[name].verification}
     comparison = Comparison(
         new_ops=[name for name in current if name not in earlier],
         missing_ops=[name for name in earlier if name not in current],
+        has_other_seed=baseline.seed != report.seed
+        and any(current[name].cpp_only for name in counted_ops),
     )
     for name, op in current.items():
         old = earlier.get(name, _Op({}))
@@ -115,6 +194,8 @@ def compare_with_baseline(report: Report, path: str | os.PathLike[str] | Baselin
                 comparison.worse.append(change)
             elif change.before not in (None, after):
                 comparison.other_changes.append(change)
+        if name in counted_ops and baseline.seed == report.seed and op.cpp_only > old.cpp_only:
+            comparison.risen.append(CountChange(name, old.cpp_only, op.cpp_only))
         was, now = _products(old), _products(op)
         if name in earlier and was != now:
             lost, gained = tuple(sorted(was - now)), tuple(sorted(now - was))
@@ -128,6 +209,8 @@ def _products(op: _Op) -> set[str]:
 
 def _baseline_of(report: Report) -> Baseline:
     compact = msgspec.convert(report, Baseline, from_attributes=True)
+    for op in compact.ops.values():
+        op.details = {check: counts for check, counts in op.details.items() if counts.cpp_only}
     # Through JSON, so that names are spelled as in a baseline that was read from a file.
     return msgspec.json.decode(to_json(compact), type=Baseline)
 
@@ -144,11 +227,12 @@ def read_baseline(path: str | os.PathLike[str]) -> Baseline:
 
 
 def write_baseline(report: Report, path: str | os.PathLike[str]) -> None:
-    """Write the verdicts and lowerings alone, an op a line. Replaces only another baseline."""
+    """Write the verdicts, counts and lowerings, an op a line. Replaces only another baseline."""
     if os.path.lexists(path):
         read_baseline(path)
     lines = (f"{to_json(name)}: {to_json(op)}" for name, op in _baseline_of(report).ops.items())
-    text = f'{{"version": {FORMAT_VERSION}, "ops": {{\n' + ",\n".join(lines) + "\n}}\n"
+    head = f'{{"version": {FORMAT_VERSION}, "seed": {report.seed}, "ops": {{\n'
+    text = head + ",\n".join(lines) + "\n}}\n"
     target = Path(os.path.realpath(path))
     try:
         target.parent.mkdir(parents=True, exist_ok=True)

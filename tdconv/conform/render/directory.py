@@ -11,6 +11,7 @@ from typing import Literal
 
 import msgspec
 
+from tdconv.conform.render.baseline import Comparison
 from tdconv.conform.render.html import html
 from tdconv.conform.render.json_files import report_json
 from tdconv.conform.render.junit import junit
@@ -40,8 +41,12 @@ class _Ledger(msgspec.Struct, forbid_unknown_fields=True):
     written: list[tuple[str, str]]
 
 
-def write_report(report: Report, directory: str | os.PathLike[str]) -> None:
+def write_report(
+    report: Report, directory: str | os.PathLike[str], comparison: Comparison | None = None
+) -> None:
     """Write every format and the reproducers, and remove the reproducers of an earlier report."""
+    if comparison is not None:
+        report = msgspec.structs.replace(report, baseline=comparison.as_data())
     texts = {name: render(report) for name, render in _FORMATS.items()} | _reproducers(report)
     contents = {path: text.encode("utf-8", "surrogateescape") for path, text in texts.items()}
     digests = {path: text_digest(data) for path, data in contents.items()}

@@ -10,23 +10,15 @@ from typing import Any
 import jinja2
 import msgspec
 
-from tdconv.conform.render import tables
+from tdconv.conform.render import tables, wording
 from tdconv.conform.render.text import counted, one_line, visible
-from tdconv.conform.report import Check, Report, Verdict
+from tdconv.conform.report import Check, Report
 
-_CHECKS = {
-    Check.BUILD: "The builder makes the op that its arguments name, and the getters return them",
-    Check.GENERIC: "Our generic print comes back from mlir-opt byte for byte",
-    Check.PRINT: "Our custom print equals mlir-opt's, byte for byte",
-    Check.PARSE: "We read mlir-opt's custom print into the same IR",
-    Check.VERIFY: "With one stated constraint broken, both sides reject",
-    Check.LOWER: "The op lowers to valid LLVM IR, and to the expected intrinsic",
-    Check.CODEGEN: "llc turns it into PTX or AMDGCN that assembles",
-}
+_SCRIPTS = ("difference", "elements", "evidence", "lowering", "table")
 
 
 def html(report: Report) -> str:
-    script = _asset("difference.js") + _asset("evidence.js") + _asset("table.js")
+    script = "".join(_asset(f"{name}.js") for name in _SCRIPTS)
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
@@ -39,8 +31,9 @@ def html(report: Report) -> str:
         dialects=tables.ops_by_dialect(report),
         tally=tables.tally,
         totals=tables.totals(report),
-        checks=_CHECKS,
-        verdicts=list(Verdict),
+        verifications=tables.verifications,
+        changes=tables.changes_by_title(report),
+        wording=wording,
         data=_data(report),
         style=_asset("style.css"),
         script=script,
@@ -69,7 +62,8 @@ def _data(report: Report) -> dict[str, Any]:
     ]
     return {
         "checks": list(Check),
-        "reproducers": tables.REPRODUCERS,
+        "meanings": {**wording.CHECKS},
+        "verifications": {**wording.VERIFICATIONS},
         "ops": ops,
         "texts": [*map(visible, texts)],
     }

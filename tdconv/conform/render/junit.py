@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from tdconv.conform.render import tables
-from tdconv.conform.render.text import headline, one_line, visible
+from tdconv.conform.render.text import one_line, visible
 from tdconv.conform.report import Check, Finding, OpReport, Report, Verdict
 
 
@@ -34,7 +34,7 @@ def _totals(ops: Iterable[OpReport]) -> dict[str, str]:
 def _case(outcome: tables.OpCheck, verdict: Verdict) -> Element:
     case = Element("testcase", classname=one_line(outcome.op), name=outcome.check.value)
     if verdict != Verdict.PASS:
-        message = ": ".join(filter(None, [verdict.value, headline(outcome.reason)]))
+        message = ": ".join(filter(None, [verdict.value, one_line(outcome.reason.strip())]))
         note = SubElement(
             case, "failure" if verdict == Verdict.FAIL else "skipped", message=message
         )
@@ -47,6 +47,7 @@ def _evidence(finding: Finding) -> str:
         "input": finding.example.input,
         "tdconv": finding.example.ours,
         "upstream": finding.example.upstream,
+        "upstream read that back as": finding.example.read_back,
         f"to see it, in {tables.REPRODUCERS}/": finding.reproducer.command,
     }
     shown = (f"--- {title}\n{text.rstrip()}" for title, text in parts.items() if text)

@@ -7,11 +7,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from tdconv.conform.render import tables
-from tdconv.conform.render.text import counted, headline, one_line, visible
-from tdconv.conform.report import Report, Verdict
+from tdconv.conform.render.text import counted, one_line, visible
+from tdconv.conform.report import Change, Report, Verdict
 
-# GitHub takes 65,536 characters in a comment: four sections of this size, and the tables.
-_SECTION_SIZE = 12_000
+# GitHub takes 65,536 characters in a comment: eleven sections of this size, and the tables.
+_SECTION_SIZE = 5_000
 _LONGEST_FILE = 1500
 _OPS_NAMED = 5
 
@@ -23,9 +23,18 @@ def markdown(report: Report) -> str:
         for name, op in report.ops.items()
         if not op.verified_cases
     ]
+    rejected = [
+        f"- {_code(f'{chunk.file}:{chunk.line}')}: {_reason(chunk.reason)}"
+        for chunk in (report.corpus.rejected if report.corpus else ())
+    ]
     parts = [
         f"## Conformance: {tables.conclusion(report)}",
         f"Seed {report.seed}{tools}",
+        f"**{report.baseline.conclusion}**" if report.baseline else "",
+        *(
+            _section(title, [*map(_change, changes)], is_open=changes[0].kind in ("worse", "risen"))
+            for title, changes in tables.changes_by_title(report).items()
+        ),
         tables.passes_table(report, "pipe", lambda name: _code(name).replace("|", "\\|")),
         tables.verdicts_table(report, "pipe"),
         "\n".join(f"- {note}" for note in tables.notes(report)),
@@ -33,6 +42,7 @@ def markdown(report: Report) -> str:
         _section("Upstream faults", _faults(report, Verdict.UPSTREAM_FAULT)),
         _section("Missing pieces", _missing_pieces(report)),
         _section("Ops with no valid case", caseless),
+        _section("Chunks of the corpus that mlir-opt rejects", rejected),
     ]
     return "\n\n".join(filter(None, parts)) + "\n"
 
@@ -50,6 +60,12 @@ def _section(title: str, items: Sequence[str], *, is_open: bool = False) -> str:
         shown.append(item)
     opening = f"<details{' open' if is_open else ''}><summary>{title} ({len(items):,})</summary>"
     return "\n".join([opening, "", *shown, "", "</details>"])
+
+
+def _change(change: Change) -> str:
+    sides = f": {_code(change.before or 'nothing')} to {_code(change.after or 'nothing')}"
+    check = f" **{change.check}**" if change.check else ""
+    return f"- {_code(change.op)}{check}{sides if change.before or change.after else ''}"
 
 
 def _faults(report: Report, verdict: Verdict) -> list[str]:
@@ -81,7 +97,7 @@ def _missing_pieces(report: Report) -> list[str]:
 
 
 def _reason(text: str) -> str:
-    return _code(headline(text)) if text.strip() else "no reason given"
+    return _code(text.strip()) if text.strip() else "no reason given"
 
 
 def _fence(text: str, shortest: int) -> str:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tabulate import tabulate
 
 from tdconv.conform.render.text import counted
-from tdconv.conform.report import Check, Detail, OpReport, Report, Verdict
+from tdconv.conform.render.wording import CHANGE_TITLES
+from tdconv.conform.report import Change, Check, Detail, OpReport, Report, Verdict, Verification
 
 REPRODUCERS = "reproducers"
 
@@ -41,7 +42,22 @@ def tally(ops: dict[str, OpReport], check: Check) -> Counter[Verdict]:
 
 
 def totals(report: Report) -> Counter[Verdict]:
-    return Counter(verdict for op in report.ops.values() for verdict in op.checks.values())
+    """How many ops have each verdict for some check."""
+    return Counter(verdict for op in report.ops.values() for verdict in {*op.checks.values()})
+
+
+def verifications(ops: Iterable[OpReport]) -> str:
+    """How completely the ops are verified, as in "3 complete, 0 partial, 21 stated only"."""
+    counts = Counter(op.verification for op in ops if op.verification)
+    listed = ", ".join(f"{counts[level]:,} {level}" for level in Verification)
+    return f"{listed} only" if counts else ""
+
+
+def changes_by_title(report: Report) -> dict[str, list[Change]]:
+    groups: dict[str, list[Change]] = defaultdict(list)
+    for change in report.baseline.changes if report.baseline else ():
+        groups[CHANGE_TITLES[change.kind]].append(change)
+    return groups
 
 
 def conclusion(report: Report) -> str:
@@ -57,14 +73,30 @@ def conclusion(report: Report) -> str:
 def notes(report: Report) -> list[str]:
     """What is counted apart from the verdicts."""
     details = [detail for op in report.ops.values() for detail in op.details.values()]
+    lowerings = [op.details[c] for op in report.ops.values() for c in (Check.LOWER, Check.CODEGEN)]
     counts = {
+        "Ops that meet a fault of upstream's own, which is no failure": totals(report)[
+            Verdict.UPSTREAM_FAULT
+        ],
         "Ops with no case that mlir-opt verifies": sum(
             not op.verified_cases for op in report.ops.values()
         ),
         "Cases that pass only with the verifier off": sum(d.passed_unverified for d in details),
         "Inputs that only a C++ verifier rejects": sum(d.cpp_only for d in details),
+        "Valid cases that upstream does not lower or compile": sum(
+            miss.cases for d in lowerings for miss in d.misses if miss.verdict != Verdict.FAIL
+        ),
+        "Passes with something waived": sum(bool(d.waived) for d in details),
     }
-    return [f"{what}: {count:,}" for what, count in counts.items() if count]
+    lines = [f"{what}: {count:,}" for what, count in counts.items() if count]
+    if levels := verifications(report.ops.values()):
+        lines.append(f"Ops by how much of upstream's verification we have: {levels}")
+    if corpus := report.corpus:
+        rejected = f"{len(corpus.rejected):,} of {corpus.chunks:,}"
+        lines.append(
+            f"Chunks of the corpus that mlir-opt rejects, and that gave no case: {rejected}"
+        )
+    return lines
 
 
 def passes_table(report: Report, style: str, quote: Callable[[str], str]) -> str:

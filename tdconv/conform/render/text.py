@@ -18,11 +18,5 @@ def one_line(text: str) -> str:
     return visible(text).replace("\n", "\\n").replace("\t", "\\t")
 
 
-def headline(text: str, width: int = 200) -> str:
-    """The first line of `text`, cut to `width`."""
-    first, _, rest = text.strip().partition("\n")
-    return one_line(first[:width]) + (" ..." if rest or len(first) > width else "")
-
-
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -107,6 +107,11 @@ def is_float(type: Any, width: int | None = None) -> bool:
     return isinstance(type, ir.FloatType) and width in (None, type.width)
 
 
+def width_of(type: Any) -> int:
+    width: int = type.width
+    return width
+
+
 def is_vector(type: Any, *, scalable: bool) -> bool:
     return isinstance(type, ir.VectorType) and type.scalable == scalable
 

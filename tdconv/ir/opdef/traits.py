@@ -12,6 +12,9 @@ if TYPE_CHECKING:
 
 _Types = Sequence[ir.Type]
 
+#: The interfaces whose C++ verifiers have an equivalent here.
+VERIFIED_INTERFACES = frozenset({"SymbolOpInterface"})
+
 
 def _is_builtin(type: ir.Type) -> bool:
     return not isinstance(type, ir.DialectType | ir.UnparsedType)

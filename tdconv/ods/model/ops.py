@@ -165,6 +165,8 @@ class Op(Node, frozen=True, kw_only=True):
     default_dialect: str | None = None
     has_cpp_syntax: bool = False
     has_cpp_verifier: bool = False
+    #: The traits and interfaces that may check the op in C++ of their own.
+    verifying_traits: tuple[str, ...] = ()
     sees_type_inference: bool = False
     skips_default_builders: bool = False
     cpp_builders: tuple[CppBuilder, ...] = ()

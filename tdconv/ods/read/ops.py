@@ -29,6 +29,7 @@ from tdconv.ods.read.traits import (
     read_rules,
     read_traits,
     unknown_traits,
+    verifying_traits,
 )
 from tdconv.tablegen import Record
 
@@ -139,6 +140,7 @@ class OpReader:
             ),
             default_dialect=default_dialect.group(1) if default_dialect else None,
             has_cpp_syntax=flag(record, "hasCustomAssemblyFormat"),
+            verifying_traits=verifying_traits(traits),
             has_cpp_verifier=flag(record, "hasVerifier") or flag(record, "hasRegionVerifier"),
             sees_type_inference=self._sees_inference,
             skips_default_builders=flag(record, "skipDefaultBuilders"),

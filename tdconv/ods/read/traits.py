@@ -27,6 +27,8 @@ _KNOWN_OP_TRAITS = frozenset(
     TokenConsumerTrait TokenProducerTrait Vectorizable
     """.split()  # noqa: SIM905
 )
+# Those among them whose checks `tdconv.ir` lacks.
+_CHECKED_IN_CPP = ("AtMostOneChildOf", "DistinctObjectsTrait", "ResultsBroadcastableShape")
 
 
 def flatten_traits(record: Record) -> list[Record]:
@@ -50,6 +52,21 @@ def read_traits(records: list[Record]) -> tuple[model.Trait, ...]:
             arguments = parameters.rpartition(">")[0].split(",") if parameters else []
             traits.append(model.Trait(name.rpartition("::")[2], tuple(map(cpp_name, arguments))))
     return tuple(dict.fromkeys(traits))
+
+
+def verifying_traits(records: list[Record]) -> tuple[str, ...]:
+    """The interfaces that have a verifier, and the traits whose C++ no definition shows."""
+    names = []
+    for record in records:
+        for trait in read_traits([record]):
+            if record.isa("InterfaceTrait"):
+                # The symbol table calls the verifier of this one.
+                verifies = text(record, "verify") or trait.name == "SymbolUserOpInterface"
+            else:
+                verifies = record.isa("NativeTrait") and trait.name not in _KNOWN_OP_TRAITS
+                verifies = verifies or trait.name in _CHECKED_IN_CPP
+            names += [trait.name] if verifies else []
+    return tuple(dict.fromkeys(names))
 
 
 def read_effects(records: list[Record]) -> tuple[str, ...]:

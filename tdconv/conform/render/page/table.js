@@ -8,6 +8,8 @@ const form = document.getElementById("filters");
 const body = document.querySelector("#ops tbody");
 const more = document.getElementById("more");
 let matches = [], drawn = 0;
+// The op whose evidence is shown, and the check that is chosen there.
+let opened = {};
 
 function urgentCheck(op) {
   const withVerdict = (verdict) => data.checks.find((check) => op.checks[check] === verdict);
@@ -18,7 +20,7 @@ function urgentCheck(op) {
 function focusedCheck(op) {
   const { check, verdict } = form.elements;
   const chosen = verdict.value !== "pass" && data.checks.find((c) => op.checks[c] === verdict.value);
-  return check.value || chosen || urgentCheck(op) || "print";
+  return check.value || chosen || urgentCheck(op) || (op.lowering ? "lower" : "print");
 }
 
 function reasons(op, check) {
@@ -32,8 +34,18 @@ function products({ lowering = {} }) {
 }
 
 function searchText(op) {
-  const why = data.checks.flatMap((check) => reasons(op, check));
-  return [op.name, ...why, ...products(op)].join("\n").toLowerCase();
+  const why = data.checks.flatMap((check) => {
+    const { misses = [], waived = [] } = op.details[check];
+    return [...reasons(op, check), ...misses.map((miss) => text(miss.reason)), ...waived.map(text)];
+  });
+  const level = op.verification ? `verification:${op.verification}` : "";
+  return [op.name, level, ...why, ...products(op), ...op.lowering?.chips ?? []].join("\n").toLowerCase();
+}
+
+// Of a line that was pasted from LLVM IR, only the name that it calls is looked for.
+function searchWords(search) {
+  const called = search.match(/(?<=@)[\w.$]+/g);
+  return (called ?? search.split(/\s+/)).filter(Boolean).map((word) => word.toLowerCase());
 }
 
 function opRow(op) {
@@ -47,12 +59,24 @@ function opRow(op) {
   const row = element("tr", { className: "op" }, element("th", { scope: "row" }, button), ...cells, note);
   row.onclick = (event) => {
     const clicked = data.checks[cells.indexOf(event.target.closest("td"))];
-    const wasOpen = button.ariaExpanded === "true";
-    if (wasOpen) row.nextElementSibling.remove();
-    button.ariaExpanded = !wasOpen || Boolean(clicked);
-    if (!wasOpen || clicked) row.after(evidenceRow(op, clicked ?? focusedCheck(op)));
+    expand(opened.op === op && !clicked ? {} : { op, tab: clicked ?? focusedCheck(op) });
+    remember("pushState");
+    row.scrollIntoView({ block: "nearest" });
   };
-  return row;
+  return op.row = row;
+}
+
+function expand(next) {
+  body.querySelector(".evidence")?.remove();
+  for (const button of body.querySelectorAll("[aria-expanded=true]")) button.ariaExpanded = false;
+  opened = next;
+  if (!next.op) return;
+  while (drawn <= matches.indexOf(next.op)) drawMore();
+  next.op.row.querySelector("button").ariaExpanded = true;
+  next.op.row.after(evidenceRow(next.op, next.tab, (tab) => {
+    opened.tab = tab;
+    remember("pushState");
+  }));
 }
 
 function drawMore() {
@@ -63,7 +87,7 @@ function drawMore() {
 
 function filter() {
   const [search, dialect, check, verdict] = FILTERS.map((name) => form.elements[name].value);
-  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const words = searchWords(search);
   const checks = check ? [check] : data.checks;
   const found = data.ops.filter((op) =>
     (!dialect || op.dialect === dialect)
@@ -77,39 +101,59 @@ function filter() {
   body.replaceChildren();
   drawn = 0;
   drawMore();
-  if (matches.length === 1) body.firstChild.click();
+  expand(matches.length === 1 ? { op: matches[0], tab: focusedCheck(matches[0]) } : {});
 }
 
-// The filters live in the address, so that a view can be linked to.
-function filterAndRemember() {
-  const chosen = [...new FormData(form)].filter(([, value]) => value);
-  history.replaceState(null, "", `#${new URLSearchParams(chosen)}`);
-  filter();
+// The filters, the open op and its tab live in the address, so that links, reload and Back work.
+function remember(how) {
+  const view = [...new FormData(form), ["op", opened.op?.name], ["tab", opened.tab]];
+  const address = `#${new URLSearchParams(view.filter(([, value]) => value))}`;
+  if (address !== (location.hash || "#")) history[how](null, "", address);
 }
 
 function setFilters(values) {
-  for (const name of FILTERS) form.elements[name].value = values[name] ?? "";
+  form.reset();
+  for (const name of FILTERS.filter((each) => values[each])) {
+    const control = form.elements[name];
+    control.value = values[name];
+    if (control.selectedIndex < 0) control.selectedIndex = 0;
+  }
+  filter();
 }
 
-function filterByAddress() {
-  setFilters(Object.fromEntries(new URLSearchParams(location.hash.slice(1))));
-  filter();
+function showAddress() {
+  const values = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const op = data.ops.find((each) => each.name === values.op);
+  setFilters(values);
+  if (!op) return;
+  if (!matches.includes(op)) setFilters({});
+  expand({ op, tab: data.checks.includes(values.tab) ? values.tab : focusedCheck(op) });
+  op.row.scrollIntoView();
+}
+
+function chooseFilters(values) {
+  setFilters(values);
+  remember("pushState");
+  form.scrollIntoView();
 }
 
 document.getElementById("charts").onclick = ({ target }) => {
   if (target.tagName !== "BUTTON") return;
-  setFilters({ ...target.closest("figure").dataset, ...target.parentNode.dataset, ...target.dataset });
-  filterAndRemember();
+  chooseFilters({ ...target.closest("figure").dataset, ...target.parentNode.dataset, ...target.dataset });
 };
+document.querySelector("#none button").onclick = () => chooseFilters({});
 document.onkeydown = (event) => {
   if (event.key !== "/" || event.target === form.elements.search) return;
   event.preventDefault();
   form.elements.search.focus();
 };
-for (const control of form.querySelectorAll("select, fieldset")) control.onchange = filterAndRemember;
-form.elements.search.oninput = filterAndRemember;
+for (const control of form.querySelectorAll("select, fieldset")) {
+  control.onchange = () => (filter(), remember("pushState"));
+}
+form.elements.search.oninput = () => (filter(), remember("replaceState"));
 form.onsubmit = (event) => event.preventDefault();
 more.onclick = drawMore;
-window.onhashchange = filterByAddress;
+window.onpopstate = showAddress;
 new IntersectionObserver((seen) => seen.at(-1).isIntersecting && drawMore(), { rootMargin: "400px" }).observe(more);
-filterByAddress();
+history.scrollRestoration = "manual";
+showAddress();

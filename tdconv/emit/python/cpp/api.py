@@ -57,7 +57,7 @@ METHODS: dict[str, dict[str, str]] = {
         "bool isSignlessIntOrIndexOrFloat()": (
             _IS_SIGNLESS + " or {0} is ir.index or _api.is_float({0})"
         ),
-        "count<unsigned> getIntOrFloatBitWidth()": "{0}.width",
+        "count<unsigned> getIntOrFloatBitWidth()": "_api.width_of({0})",
         "TypeID getTypeID()": "_api.kind_of({0})",
     },
     "IntegerType": {

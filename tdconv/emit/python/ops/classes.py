@@ -14,10 +14,11 @@ from tdconv.emit.python.ops.plan import OpPlan
 from tdconv.emit.python.ops.printer import OpPrinter
 from tdconv.emit.python.ops.resolution import Resolution
 from tdconv.emit.python.ops.syntax import OpSyntax
-from tdconv.emit.python.scope.omissions import UntranslatableError, require_all
+from tdconv.emit.python.scope.omissions import REST_OF_VERIFIER, UntranslatableError, require_all
 from tdconv.emit.python.source import expressions
 from tdconv.emit.python.source.expressions import TRUE, call
 from tdconv.emit.python.source.writer import Writer, quote, tuple_of
+from tdconv.ir.opdef.traits import VERIFIED_INTERFACES
 from tdconv.ods import model
 
 _ARITY_PREFIXES = {"single": "", "optional": "Optional", "variadic": "Variadic", "nested": "Nested"}
@@ -60,6 +61,7 @@ class OpClass:
             out.blank()
             builder.write_constructor(out)
             self._rules(out)
+            self._note_missing_verifiers()
             self._result_names(out)
         out.blank()
         out.lines += syntax.lines
@@ -181,6 +183,21 @@ class OpClass:
                 with out.block(f"def {hook}(self) -> None"):
                     for line in dict.fromkeys(lines):
                         out.line(line)
+
+    def _note_missing_verifiers(self) -> None:
+        op, parts = self._op, self._plan.parts
+        found = [*filter(None, map(parts.provider, ("verify_custom", "verify_regions")))]
+        if any(each.mark.complete for each in found):
+            return
+        lacking = [
+            f"a counterpart of the verifier of {name}"
+            for name in op.verifying_traits
+            if name not in VERIFIED_INTERFACES
+        ]
+        if op.has_cpp_verifier:
+            lacking = ["a counterpart of its C++ verifier"]
+        for reason in [REST_OF_VERIFIER] if found and lacking else lacking:
+            self._scope.omissions.add("verifier", op.name, reason)
 
     def _typed_thing(self, name: str) -> str:
         if isinstance(self._op.field(name), model.Attribute):

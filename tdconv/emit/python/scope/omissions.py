@@ -11,7 +11,11 @@ from tdconv.emit.python.scope import names
 from tdconv.ods import model
 from tdconv.ods.locations import SourceRoots, locate
 
-OmissionKind = Literal["syntax", "check", "default", "inference", "counterpart", "meaning"]
+OmissionKind = Literal[
+    "syntax", "check", "verifier", "default", "inference", "counterpart", "meaning"
+]
+#: The reason of an op's "verifier" omission where a counterpart does some of the checks.
+REST_OF_VERIFIER = "the rest of its C++ verifier"
 
 
 class Omission(msgspec.Struct, frozen=True):

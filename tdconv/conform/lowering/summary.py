@@ -1,0 +1,74 @@
+"""From the attempts of one op to its verdicts, and to what the report says that it lowers to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+import msgspec
+
+from tdconv.conform.checks.verdicts import CaseVerdict, summarise
+from tdconv.conform.lowering.attempts import Attempt
+from tdconv.conform.report import Check, Detail, LoweredCase, Lowering, Verdict
+
+
+def results_of(
+    attempts: Sequence[Attempt], rejections: Sequence[CaseVerdict]
+) -> dict[Check, tuple[Verdict, Detail]]:
+    lower = summarise(Check.LOWER, [*(each.lower for each in attempts if each.lower), *rejections])
+    codegen = Verdict.UNTESTED, Detail(reason="no case was lowered")
+    if compiled := [each.codegen for each in attempts if each.codegen]:
+        codegen = summarise(Check.CODEGEN, compiled)
+    done = [each for each in attempts if each.is_done]
+    if done and not any(each.is_alone and each.instructions for each in done):
+        note = "it compiles only among other ops, so no instruction is credited to it"
+        if any(each.is_alone for each in done):
+            note = "it compiles to no instruction of its own"
+        codegen = codegen[0], msgspec.structs.replace(codegen[1], waived=(note,))
+    return {Check.LOWER: lower, Check.CODEGEN: codegen}
+
+
+def best_first(attempts: Sequence[Attempt]) -> list[Attempt]:
+    """Those that were lowered. One that compiled is better, and one with no other op better yet."""
+    lowered = [each for each in attempts if each.is_lowered]
+    return sorted(lowered, key=lambda each: (not each.is_done, not each.is_alone))
+
+
+def lowering_of(attempts: Sequence[Attempt]) -> Lowering | None:
+    lowered = best_first(attempts)
+    shown = [each for each in lowered if each.is_done] or lowered
+    if not shown:
+        return None
+    own = [each for each in shown if each.is_alone]
+    functions = [function for attempt in own for function in attempt.functions]
+    kinds = _union(function.instructions for function in functions)
+    distinct: dict[object, LoweredCase] = {}
+    for case in map(_case, shown):
+        distinct.setdefault((case.intrinsics, case.machine_instructions, case.among_others), case)
+    cases = tuple(distinct.values())
+    return Lowering(
+        chips=_union([attempt.chip] for attempt in shown if attempt.is_done),
+        intrinsics=_union(function.intrinsics for function in functions),
+        inline_assembly=_union(function.inline_assembly for function in functions),
+        llvm_instructions=tuple(kind for kind in kinds if kind not in ("call", "ret")),
+        machine_instructions=_union(attempt.instructions for attempt in own),
+        expected=_union((*a.named, *a.expected.llvm, *a.expected.assembly) for a in shown),
+        llvm_ir=cases[0].llvm_ir,
+        assembly=cases[0].assembly,
+        cases=cases,
+    )
+
+
+def _case(attempt: Attempt) -> LoweredCase:
+    return LoweredCase(
+        input=attempt.shown,
+        chip=attempt.chip,
+        llvm_ir="\n".join(function.text for function in attempt.functions),
+        assembly=attempt.assembly,
+        intrinsics=_union(function.intrinsics for function in attempt.functions),
+        machine_instructions=attempt.instructions,
+        among_others=not attempt.is_alone,
+    )
+
+
+def _union(lists: Iterable[Iterable[str]]) -> tuple[str, ...]:
+    return tuple(sorted({item for items in lists for item in items}))

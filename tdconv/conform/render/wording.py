@@ -1,0 +1,46 @@
+"""What the reports say about their own terms."""
+
+from tdconv.conform.report import Check, Verdict, Verification
+
+INTRODUCTION = (
+    "tdconv generates Python from each op's TableGen definition. This report compares that Python"
+    " with upstream's own programs, mlir-opt and llc, on small inputs called cases. Each op gets"
+    " one verdict for each check."
+)
+
+CHECKS = {
+    Check.BUILD: "The Python builder makes the op that its arguments describe",
+    Check.GENERIC: "Our generic print comes back from mlir-opt byte for byte",
+    Check.PRINT: "Our custom print equals mlir-opt's, byte for byte",
+    Check.PARSE: "We read mlir-opt's custom print into the same IR",
+    Check.VERIFY: "We accept what mlir-opt does, and reject what breaks a rule that we check",
+    Check.LOWER: "Upstream lowers the built op to LLVM IR with the intrinsic that it should have",
+    Check.CODEGEN: "llc compiles that to PTX or AMDGCN that assembles. Nothing is run",
+}
+
+VERDICTS = {
+    Verdict.PASS: "Some case passed and none failed. Any that could not be judged are listed",
+    Verdict.FAIL: "tdconv and upstream disagree. Only this verdict counts as a failure",
+    Verdict.UPSTREAM_FAULT: (
+        "mlir-opt cannot read back its own print of a valid op, or it crashes. tdconv loses"
+        " nothing there, so this is no failure"
+    ),
+    Verdict.UNSUPPORTED: "Upstream has C++ here for which tdconv has no Python counterpart",
+    Verdict.NOT_APPLICABLE: "There is nothing to check, as for an op that has no lowering",
+    Verdict.UNTESTED: "No case got this far, so nothing is known",
+}
+
+VERIFICATIONS = {
+    Verification.COMPLETE: "We claim every rule of upstream. An input that it alone rejects fails",
+    Verification.PARTIAL: "We check the stated constraints, and part of upstream's C++ verifier",
+    Verification.STATED: "We check only constraints that the definition states, and no C++",
+}
+
+CHANGE_TITLES = {
+    "worse": "Worse",
+    "risen": "More inputs that only mlir-opt rejects",
+    "lowering": "Changed lowerings",
+    "other": "Changed, and no worse",
+    "new": "Ops that the baseline lacks",
+    "missing": "Ops of the baseline that were not run",
+}
