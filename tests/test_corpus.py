@@ -52,7 +52,7 @@ def test_stack_corpus(shared, part, version):
 @pytest.mark.parametrize("step", [8, pytest.param(1, marks=pytest.mark.slow)])
 def test_other_dialects_lose_nothing(shared, step):
     chunks = corpus.chunks_of(sorted((shared / "corpus/mlir/rest").glob("*.mlir"))[::step])
-    assert len(corpus.losses(chunks)) <= 0.02 * len(chunks)
+    assert len(corpus.losses(chunks)) <= (4 if step == 1 else 1)
 
 
 def test_invalid_chunks_get_located_errors(shared):

@@ -6,7 +6,7 @@ from tdconv.conform.batches import Program
 from tdconv.diagnostics import TdconvError
 from tdconv.toolchain import Outcome
 
-_FLAGS = ("--allow-unregistered-dialect", "--mlir-print-op-generic", "--mlir-print-local-scope")
+_FLAGS = ("--allow-unregistered-dialect", "--mlir-print-op-generic")
 _VALID = ['"other.first"() : () -> ()', '"other.last"() : () -> ()']
 _INVALID = '\n"builtin.module"() : () -> ()'
 

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tdconv.conform import Check, Subject, Verdict, run_suite
+from tests.support.programs import mlir_of
 
 SOME_OPS = ["nvvm.shfl.sync", "nvvm.prefetch"]
 EXPECTING = """
@@ -111,3 +112,50 @@ def test_all_dialects_conform(tdconv_cli, tmp_path):
         op for op in ops if all(op["checks"][c] == "pass" for c in ("generic", "print", "parse"))
     ]
     assert len(passing) >= 0.8 * len(ops)
+
+
+def test_the_chunks_of_a_corpus_that_mlir_opt_rejects_are_listed(tdconv_cli, tmp_path):
+    (tmp_path / "tests").mkdir()
+    (tmp_path / "tests/a b.mlir").write_text("%0 = ub.poison : i32\n// -----\n\n%0 = ub.poisn\n")
+    result = tdconv_cli("conform", "ub", "--corpus=tests", "--report=report", cwd=tmp_path)
+    assert result.returncode == 0 and "gave no case: 1 of 2" in result.stdout
+    assert "tests/a b.mlir:4: custom op 'ub.poisn' is unknown" in result.stdout
+    for name in ("report.json", "report.md", "index.html"):
+        assert "tests/a b.mlir" in (tmp_path / "report" / name).read_text()
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ('echo "my-opt 1.0"; {opt} "$@"', "print each module and nothing else"),
+        ('{opt} "$@" 2>/dev/null', "with its line and a caret"),
+        ('{opt} "$@" | tr -d /', "--output-split-marker"),
+        ('{opt} "$@" 2>err; sed s/stdin/input/ err >&2', "'<stdin>:LINE:COLUMN"),
+    ],
+)
+def test_an_opt_program_that_differs_is_refused_at_once(tdconv_cli, mlir, tmp_path, line, message):
+    program = tmp_path / "my-opt"
+    program.write_text(f"#!/bin/sh\necho >>runs\n{line.format(opt=mlir.program('mlir-opt'))}\n")
+    program.chmod(0o755)
+    result = tdconv_cli("conform", "ub", "--mlir-opt", program, cwd=tmp_path)
+    assert result.returncode == 2 and message in result.stderr
+    assert (tmp_path / "runs").read_text() == "\n"
+
+
+@pytest.mark.parametrize("version", ["19", "22", "23"])
+def test_mlir_opt_itself_does_what_an_opt_program_must(tdconv_cli, version):
+    program = mlir_of(int(version)).program("mlir-opt")
+    result = tdconv_cli("conform", "--op=ub.poison", "--mlir", version, "--mlir-opt", program)
+    assert "No failure in 1 op" in result.stdout, result.stderr
+
+
+def test_an_op_is_credited_with_its_own_code_alone(mlir, tmp_path):
+    (tmp_path / "kernel.mlir").write_text(
+        "// OP: nvvm.bar.warp.sync\nfunc.func @f() {\n  %0 = nvvm.read.ptx.sreg.tid.x : i32\n"
+        "  nvvm.bar.warp.sync %0 : i32\n  return\n}\n"
+    )
+    report = run_suite(Subject(mlir, ["nvvm"]), ops=["nvvm.bar.warp.sync"], corpus=[tmp_path])
+    lowering = report.ops["nvvm.bar.warp.sync"].lowering
+    assert lowering.intrinsics == ("llvm.nvvm.bar.warp.sync",)
+    assert lowering.machine_instructions == ("bar.warp.sync",)
+    assert [case.among_others for case in lowering.cases] == [False, True]

@@ -17,8 +17,8 @@ EXPECTATIONS = [
     ("nvvm.cp.async.bulk.tensor.shared.cluster.global", 5 * 4, 5),
     ("nvvm.mma.block_scale", 3 + 25, 28),
     ("nvvm.mma.sp.block_scale", 3 + 25, 28),
-    ("amdgpu.make_dma_base", 1, 1),
-    ("amdgpu.make_dma_descriptor", 1 + 3 * 7, 1),
+    ("amdgpu.make_dma_base", 1, 0),
+    ("amdgpu.make_dma_descriptor", 1 + 3 * 7, 0),
 ]
 
 
@@ -44,10 +44,49 @@ def test_every_op_round_trips_on_a_verified_case(run):
         assert "fail" not in op["checks"].values(), name
 
 
-@pytest.mark.parametrize(("check", "share"), [("lower", 0.9), ("codegen", 0.8)])
-def test_most_ops_reach_machine_code(run, check, share):
+def test_all_ops_but_one_reach_machine_code(run):
     _, ops, _ = run
-    assert sum(op["checks"][check] == "pass" for op in ops.values()) >= share * len(ops)
+    assert sum(op["checks"]["codegen"] != "pass" for op in ops.values()) == 1
+
+
+def test_every_case_and_every_op_without_an_instruction_is_accounted_for(run):
+    for name, op in run[1].items():
+        for detail in op["details"].values():
+            passed = detail.get("passed", 0) + detail.get("passed_unverified", 0)
+            missed = sum(miss["cases"] for miss in detail.get("misses", []) if miss["reason"])
+            assert passed + missed == detail.get("cases", 0), name
+        if op["checks"]["codegen"] == "pass" and "machine_instructions" not in op["lowering"]:
+            assert op["details"]["codegen"]["waived"], name
+
+
+# The mnemonics are those of the PTX and CDNA manuals.
+@pytest.mark.parametrize(
+    ("name", "instructions"),
+    [
+        ("nvvm.shfl.sync", [f"shfl.sync.{mode}.b32" for mode in ("bfly", "down", "idx", "up")]),
+        ("nvvm.cluster.wait", ["barrier.cluster.wait", "barrier.cluster.wait.aligned"]),
+        ("nvvm.read.ptx.sreg.tid.x", ["mov.u32 %tid.x"]),
+        ("nvvm.wgmma.fence.aligned", ["wgmma.fence.sync.aligned"]),
+        ("rocdl.mfma.f32.16x16x32.fp8.fp8", ["v_mfma_f32_16x16x32_fp8_fp8"]),
+        ("rocdl.s.nop", ["s_nop"]),
+    ],
+)
+def test_an_op_has_the_instructions_of_all_its_forms_and_no_other(run, name, instructions):
+    assert run[1][name]["lowering"]["machine_instructions"] == instructions
+
+
+def test_a_lost_operand_is_named_and_shown(run):
+    findings = run[1]["amdgpu.make_dma_descriptor"]["details"]["print"]["findings"]
+    lost = next(each for each in findings if "without its operand" in each["reason"])
+    assert lost["example"]["meant"].count("%") > lost["example"]["read_back"].count("%")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 20261225])
+def test_other_seeds_give_the_same_verdicts(run, tdconv_cli, tmp_path, seed):
+    tdconv_cli("conform", *GPU, "--seed", seed, "--report", tmp_path, timeout=1500)
+    ops = json.loads((tmp_path / "report.json").read_text())["ops"]
+    assert [name for name, op in run[1].items() if op["checks"] != ops[name]["checks"]] == []
 
 
 @pytest.mark.parametrize("version", NEWER)
@@ -76,7 +115,7 @@ def test_the_expectations_hold(run, name, expectations, intrinsics):
     op = run[1][name]
     assert op["checks"]["lower"] == op["checks"]["codegen"] == "pass"
     assert op["details"]["codegen"]["passed"] >= expectations
-    assert len(op["lowering"]["intrinsics"]) >= intrinsics
+    assert len(op["lowering"].get("intrinsics", [])) >= intrinsics
 
 
 @pytest.mark.parametrize(

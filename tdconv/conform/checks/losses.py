@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Any
 
 from tdconv import ir
 from tdconv.ir.opdef.value_fields import ListField
@@ -23,8 +24,9 @@ def _losses(old: ir.Operation, new: ir.Operation) -> Iterator[str]:
     before, after = ({**op.properties, **op.attributes} for op in (old, new))
     yield from (f"without '{name}'" for name in before if name not in after)
     yield from (f"with another '{name}'" for name in before if before[name] != after.get(name))
+    yield from (f"with '{name}' added" for name in after if name not in before)
 
 
-def _count(op: ir.Operation, field: ListField) -> int:
+def _count(op: ir.Operation, field: ListField[Any]) -> int:
     held = getattr(op, field.accessor)
     return len(held) if isinstance(held, list | tuple) else int(held is not None)

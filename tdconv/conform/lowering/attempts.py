@@ -17,6 +17,9 @@ from tdconv.lowering.llvm_ir import LlvmFunction
 from tdconv.samples.case import FUNCTION, Case, Expectation
 from tdconv.toolchain import Outcome
 
+# convert-gpu-to-rocdl adds a function that calls ours, and its code is none of the op's.
+_C_WRAPPER = re.compile(r"^define [^@\n]*@_mlir_ciface_.*?^\}\n", re.MULTILINE | re.DOTALL)
+
 
 @dataclass(eq=False)
 class Attempt:
@@ -74,7 +77,7 @@ class Attempt:
         backend = Backend(toolchain, self.target, self.chip)
         try:
             mlir = backend.lower(read_device_code(toolchain, self.text))
-            llvm_ir = backend.translate(mlir)
+            llvm_ir = _C_WRAPPER.sub("", backend.translate(mlir))
         except LoweringError as error:
             self.lower = self.lower or self._not_lowered(error, toolchain.last_input)
             return False

@@ -50,12 +50,14 @@ def _with_constants(case: Case) -> Case:
     return case.but(values={**case.values, **operands})
 
 
-def may_change_the_instruction(goals: Iterable[Goal]) -> Iterator[Goal]:
+def may_change_the_instruction(op: model.Op, goals: Iterable[Goal]) -> Iterator[Goal]:
     """Enum cases, flags and optional parts. Lists of attributes are metadata, such as `tbaa`."""
     for goal in goals:
         field = goal.field
         if isinstance(field, model.Attribute) and "ArrayAttr" in field.constraint.storage_type:
             continue
+        if op.llvm_intrinsics and [field] == [o for o in op.operands if o.arity == "variadic"]:
+            continue  # These are the arguments of the intrinsic, which takes one number of them.
         if goal.text in (None, "true", "false") or (
             isinstance(field, Inherent) and field.constraint.enum
         ):

@@ -119,7 +119,7 @@ class LoweringChecks:
             for name, each in found.items()
             for base in summary.best_first(attempts[name])[:1]
             for goal in may_change_the_instruction(
-                goals_of(self._subject, self._pool, each.proposer)
+                each.proposer.op, goals_of(self._subject, self._pool, each.proposer)
             )
         ]
         valid = set(search.judge(found, [case for *_, cases in wanted for case in cases]))

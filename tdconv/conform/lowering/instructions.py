@@ -18,7 +18,7 @@ _SPECIAL_REGISTER = re.compile(r"^mov\S* .*, (%(?!(?:r[sdq]?|fd?|p)\d)[\w.]+)$")
 _ARGUMENTS = re.compile(r"(ld|st)\.param")
 _PLUMBING = re.compile(
     r"mov\.(pred|[buf]\d+)$|s_nop|s_delay_alu|s_code_end|s_set_?pc|s_wait_?[a-z_]*$"
-    r"|[sv]_(dual_)?mov_|v_accvgpr_|v_readfirstlane"
+    r"|[sv]_(dual_)?mov_|v_accvgpr_|v_readfirstlane|v_nop|s_clause|scratch_(load|store)"
 )
 
 

@@ -34,10 +34,12 @@ def check_lowered_mlir(subject: Subject, attempts: Sequence[Attempt]) -> None:
     ]
     texts = [text for attempt, ours, _ in unequal for text in (attempt.mlir, ours.text)]
     meaning = dict(zip(texts, subject.ask(texts, GENERIC), strict=True))
+    reprints = subject.ask([ours.text for _, ours, _ in unequal])
     command = f"diff <({subject.tdconv_opt} {UNREGISTERED} {FILE}) <({subject.command()} {FILE})"
-    for attempt, ours, custom in unequal:
+    for (attempt, ours, custom), reprint in zip(unequal, reprints, strict=True):
         assert attempt.lower
-        if (ours.generic_ops or not custom.ok) and meaning[ours.text] == meaning[attempt.mlir]:
+        kept = {_lines_of(ours.generic_ops, meaning[text]) for text in (ours.text, attempt.mlir)}
+        if (ours.generic_ops or not custom.ok) and reprint == custom and len(kept) == 1:
             note = (
                 "the lowered MLIR is compared by meaning and not byte for byte, since"
                 f" {', '.join(ours.generic_ops) or 'it'} has no custom form that reads back"
@@ -47,6 +49,10 @@ def check_lowered_mlir(subject: Subject, attempts: Sequence[Attempt]) -> None:
             example = Example(input=attempt.mlir, ours=ours.text, upstream=custom.shown)
             reason = "the lowered MLIR does not round-trip"
             attempt.lower = CaseVerdict(attempt.case, Verdict.FAIL, example, reason, command)
+
+
+def _lines_of(ops: Sequence[str], generic: Answer) -> tuple[str, ...]:
+    return tuple(line for line in generic.shown.splitlines() if any(op in line for op in ops))
 
 
 def _print(subject: Subject, lowered: str, custom: Answer) -> _Print:

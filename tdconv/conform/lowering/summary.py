@@ -22,7 +22,7 @@ def results_of(
     if done and not any(each.is_alone and each.instructions for each in done):
         note = "it compiles only among other ops, so no instruction is credited to it"
         if any(each.is_alone for each in done):
-            note = "it compiles to no instruction of its own"
+            note = "it adds no instruction to those of an empty function"
         codegen = codegen[0], msgspec.structs.replace(codegen[1], waived=(note,))
     return {Check.LOWER: lower, Check.CODEGEN: codegen}
 

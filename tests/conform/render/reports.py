@@ -3,6 +3,7 @@
 import msgspec
 
 from tdconv.conform import report as r
+from tdconv.conform.render import compare_with_baseline, write_baseline, write_report
 from tdconv.conform.report import Check, Verdict
 
 MARKUP = (
@@ -25,6 +26,12 @@ SHUFFLE = r.Finding(
         command="mlir-opt belt.shuffle.print.mlir",
     ),
 )
+LOSS = r.Finding(
+    verdict=Verdict.UPSTREAM_FAULT,
+    reason="it reads as another op",
+    example=r.Example(input="in\n", meant='"belt.stop"(%a, %b)\n', read_back='"belt.stop"(%a)\n'),
+    reproducer=r.Reproducer(file="stop.mlir", text="in\n", command="mlir-opt stop.mlir"),
+)
 
 
 def op(dialect, *, reason="", finding=None, lowering=None, **verdicts):
@@ -45,14 +52,22 @@ def report(ops, tools=None):
 
 def small(**changed):
     """Four ops of two dialects, with every verdict. `belt_advance=` replaces `belt.advance`."""
-    lowering = r.Lowering(
-        chips=("sm_80",), intrinsics=("llvm.belt.step",), llvm_ir="call void @llvm.belt.step()\n"
+    cases = tuple(
+        r.LoweredCase(
+            input=f"belt.advance {pace}\n",
+            chip="sm_80",
+            llvm_ir=f"call void @llvm.belt.step(i32 {pace})\n",
+        )
+        for pace in (1, 2)
     )
+    lowering = r.Lowering(chips=("sm_80",), intrinsics=("llvm.belt.step",), cases=cases)
     stuck = r.Example(input='"kiln.fire"() : () -> ()', upstream="error: too cold\nnote: here")
     ops = {
         "belt.advance": op("belt", lowering=lowering),
         "belt.shuffle": op("belt", print="fail", finding=SHUFFLE),
-        "belt.stop": op("belt", parse="upstream-fault", lower="not-applicable", reason="no way"),
+        "belt.stop": op(
+            "belt", parse="upstream-fault", lower="not-applicable", reason="no way", finding=LOSS
+        ),
         "kiln.fire": msgspec.structs.replace(
             op("kiln", print="unsupported", codegen="untested", reason="custom<Heat>"),
             verified_cases=0,
@@ -61,6 +76,13 @@ def small(**changed):
     }
     ops |= {name.replace("_", "."): value for name, value in changed.items()}
     return report({name: value for name, value in ops.items() if value})
+
+
+def write_compared(made, folder):
+    """Write a report beside a baseline in which its first failing op passed."""
+    failing = next(name for name, each in made.ops.items() if "fail" in each.checks.values())
+    write_baseline(report({**made.ops, failing: op("belt")}), folder / "baseline.json")
+    write_report(made, folder, compare_with_baseline(made, folder / "baseline.json"))
 
 
 def hostile():

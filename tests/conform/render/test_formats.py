@@ -90,7 +90,7 @@ def test_markdown_has_the_tables_and_the_evidence():
     assert "<code>belt.shuffle</code> <strong>print</strong>" in page
     assert '<code class="language-sh">mlir-opt belt.shuffle.print.mlir' in page
     assert "<code>custom&lt;Heat&gt;</code> for 1 op: <code>kiln.fire</code>" in page
-    assert "<code>kiln.fire</code>: <code>error: too cold ...</code>" in page
+    assert "<code>kiln.fire</code>: <code>error: too cold\\nnote: here</code>" in page
 
 
 def test_markdown_keeps_markup_in_code():
@@ -111,3 +111,14 @@ def test_markdown_of_a_large_report_fits_in_a_comment():
     assert len(text) < 65_536
     assert "Failures (264)" in text
     assert "more, in index.html" in text
+
+
+def test_the_comparison_with_a_baseline_is_in_each_format(tmp_path):
+    reports.write_compared(reports.small(), tmp_path)
+    stored = json.loads((tmp_path / "report.json").read_text())
+    jsonschema.validate(stored, json.loads(SCHEMA.read_text()))
+    worse = {"op": "belt.shuffle", "check": "print", "before": "pass", "after": "fail"}
+    assert stored["baseline"]["failed"]
+    assert stored["baseline"]["changes"] == [{"kind": "worse", **worse}]
+    text = (tmp_path / "report.md").read_text()
+    assert text.index("- `belt.shuffle` **print**: `pass` to `fail`") < text.index("ops that pass")

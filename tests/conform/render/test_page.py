@@ -1,21 +1,28 @@
 """index.html in a real browser. One test drives it, so that Chromium starts once."""
 
-from pathlib import Path
-from urllib.parse import urlparse
-from urllib.request import url2pathname
+from urllib.parse import unquote
 
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
-from tdconv.conform.render import write_report
 from tests.conform.render import reports
 from tests.conform.render.browser import chromium
 
 
 class Page:
     def __init__(self, browser, report, folder):
-        write_report(report, folder)
+        reports.write_compared(report, folder)
         self.browser = browser
-        browser.get((folder / "index.html").as_uri())
+        # The page must work when it is sent with no other file.
+        self.address = (folder / "index.html").rename(folder.with_suffix(".html")).as_uri()
+        browser.get(self.address)
+
+    def wait_for(self, selector, texts):
+        WebDriverWait(self.browser, 60, 0.05).until(lambda _: self.texts(selector) == texts)
+
+    def is_on_screen(self, selector):
+        script = "const box = arguments[0].getBoundingClientRect();"
+        script += "return box.top >= -1 && box.top < innerHeight && box.right <= innerWidth"
+        return self.browser.execute_script(script, self.find(selector))
 
     def find(self, selector):
         return self.browser.find_element("css selector", selector)
@@ -32,7 +39,7 @@ class Page:
 def test_page(tmp_path):
     with chromium() as browser:
         for make, steps in [
-            (reports.small, [check_charts, check_evidence, check_filters]),
+            (reports.small, SMALL_STEPS),
             (reports.hostile, [check_markup_stays_text]),
             (reports.large, [check_rows_come_in_batches]),
         ]:
@@ -76,14 +83,68 @@ def check_filters(page):
     page.find("body").send_keys("/")
     page.browser.switch_to.active_element.send_keys("LLVM step")
     assert page.ops == ["belt.advance"]
-    assert page.texts("dd code, .llvm") == [
-        "sm_80",
-        "llvm.belt.step",
-        "call void @llvm.belt.step()\n",
-    ]
+    page.find(".tabs [value=lower]").click()
+    assert page.texts("dd code") == ["sm_80", "llvm.belt.step"]
     page.find("[name=search]").send_keys("x")
     assert page.ops == []
-    assert page.find("#none").is_displayed()
+    page.find("#none button").click()
+    assert len(page.ops) == 4
+
+
+def check_explanations(page):
+    assert "compares" in page.find("#introduction").text
+    assert {"codegen", "upstream fault"} < {text.strip() for text in page.texts("#legend dt")}
+    assert page.find("#legend dd").is_displayed()
+    assert "upstream fault 1 op" in page.texts("fieldset label")
+    assert page.texts("#baseline h2") == ["1 verdict got worse than in the baseline."]
+    page.find("#baseline a").click()
+    page.wait_for(".ours mark", ["", "slow"])
+
+
+def check_the_address(page):
+    page.browser.get(f"{page.address}#verdict=fail")
+    page.wait_for(".op th", ["belt.shuffle"])
+    page.browser.get(f"{page.address}#search=kiln")
+    page.wait_for(".op th", ["kiln.fire"])
+    page.browser.get(f"{page.address}#verdict=fail&op=belt.stop&tab=parse")
+    page.wait_for(".meant mark", [", %b"])
+    page.find(".tabs [value=build]").click()
+    page.browser.refresh()
+    assert page.texts("[aria-expanded=true], [aria-pressed=true]") == ["belt.stop", "build"]
+    page.browser.back()
+    page.wait_for("[aria-pressed=true]", ["parse"])
+
+
+def check_copying(page):
+    page.find("[aria-label='Copy: command']").send_keys("\n")
+    selected = page.browser.execute_script("return getSelection().toString()")
+    assert selected == reports.LOSS.reproducer.command
+    WebDriverWait(page.browser, 60, 0.05).until(
+        lambda _: page.find("[aria-label='Copy: command']").text in ("Copied", "Selected")
+    )
+
+
+def check_lowerings(page):
+    for search in ("sm_80", "%253 = call void @llvm.belt.step(i32 %250)"):
+        page.browser.get(f"{page.address}#search={search}")
+        page.wait_for(".op th", ["belt.advance"])
+    Select(page.find(".cases")).select_by_index(1)
+    assert page.texts(".input, .llvm") == ["belt.advance 2\n", "call void @llvm.belt.step(i32 2)\n"]
+
+
+def check_a_phone(page):
+    size = {"width": 380, "height": 640, "deviceScaleFactor": 1, "mobile": False}
+    page.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+    page.browser.get(page.address)
+    hidden = "const [e] = arguments; return e.scrollHeight - e.clientHeight + e.scrollWidth - e.clientWidth"  # noqa: E501
+    assert page.browser.execute_script(hidden, page.find("#charts")) == 0
+    page.find("[data-dialect=belt] [data-check=print] .fail").click()
+    assert page.ops == ["belt.shuffle"] and page.is_on_screen(".op")
+    page.browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+
+
+SMALL_STEPS = [check_charts, check_evidence, check_filters, check_explanations, check_the_address]
+SMALL_STEPS += [check_copying, check_lowerings, check_a_phone]
 
 
 def check_markup_stays_text(page):
@@ -92,8 +153,9 @@ def check_markup_stays_text(page):
     assert page.texts(".command") == [reports.HOSTILE_SHOWN]
     assert page.texts("img") == []
     assert page.browser.title == "Conformance: 1 of 1 op fails a check"
-    link = urlparse(page.find(".finding a").get_property("href"))
-    assert Path(url2pathname(link.path)).is_file()
+    link = page.find(".finding a")
+    assert link.get_attribute("download") == 'a "b" <c> #\'.mlir'
+    assert reports.HOSTILE_SHOWN in unquote(link.get_property("href"))
 
 
 def check_rows_come_in_batches(page):
