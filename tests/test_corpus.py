@@ -72,7 +72,7 @@ def test_invalid_chunks_get_located_errors(shared):
     switches = ["--mlir-very-unsafe-disable-verifier-on-parsing", "--verify-each=0", corpus.GENERIC]
     unverified = corpus.upstream(corpus.MARKER.join(accepted), *switches)
     assert [text for text, printed in zip(accepted, unverified, strict=True) if not printed] == []
-    assert len(accepted) < len(chunks) / 2
+    assert len(accepted) <= 85
 
 
 def statements(text):

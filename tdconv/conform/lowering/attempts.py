@@ -107,7 +107,7 @@ class Attempt:
         if missing := _missing(self.expected.llvm, code):
             return self._outcome(Verdict.FAIL, code, f"the LLVM IR lacks {missing}")
         is_pure = op.has_trait("MemoryEffectOpInterface") and not op.effects and bool(op.results)
-        if not is_pure and all(each.instructions == ("ret",) for each in functions):
+        if not is_pure and all(map(_does_nothing, functions)):
             return self._outcome(Verdict.UNTESTED, code, "the op has side effects and vanishes")
         called = [f"{name}." for each in functions for name in each.intrinsics]
         is_named = any(name.startswith(tuple(f"{n}." for n in self.named)) for name in called)
@@ -132,6 +132,11 @@ class Attempt:
             self.assembly = compiled.assembly
             self.instructions = own_instructions(self.assembly, empty.assembly, is_ptx=to == "ptx")
             self.codegen = self._outcome(Verdict.PASS, compiled.assembly, to=to)
+
+
+def _does_nothing(function: LlvmFunction) -> bool:
+    """An op that allocates a global leaves only a `ret`, but one that names that global."""
+    return function.instructions == ("ret",) and "@" not in function.text.partition("\n")[2]
 
 
 def _missing(patterns: Sequence[str], code: str) -> str | None:
