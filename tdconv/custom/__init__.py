@@ -10,6 +10,7 @@ from tdconv.custom.lookup import find
 from tdconv.custom.marks import (
     alias,
     argument_names,
+    completion,
     counterpart,
     cpp_function,
     directive,
@@ -24,6 +25,7 @@ from tdconv.custom.marks import (
 __all__ = [
     "alias",
     "argument_names",
+    "completion",
     "counterpart",
     "cpp_function",
     "directive",

@@ -126,6 +126,14 @@ def inference(*names: str, versions: _Versions = None) -> Callable[[_T], _T]:
     return _marker(_marks("hook", names, versions, hook="infer_result_types"))
 
 
+def completion(*names: str, versions: _Versions = None) -> Callable[[_T], _T]:
+    """Make a function add what C++ builders and parsers add to a new op, such as its body.
+
+    It takes what a verifier does. It runs after a builder, and after the custom form is read.
+    """
+    return _marker(_marks("hook", names, versions, hook="_add_implied"))
+
+
 @overload
 def result_names(names: str | Iterable[str], name: str, *, versions: _Versions = None) -> None: ...
 @overload

@@ -1,6 +1,7 @@
 """Counterparts that many dialects share."""
 
 from tdconv.custom.common.casts import *
+from tdconv.custom.common.containers import *
 from tdconv.custom.common.index_lists import *
 from tdconv.custom.common.literals import *
 from tdconv.custom.common.open_dialects import *

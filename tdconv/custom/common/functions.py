@@ -121,7 +121,8 @@ def _entries(p: ir.Printer, op: ir.Operation, name: str, count: int) -> list[Ent
     if stored is None:
         return [{}] * count
     entries: list[Entries] = [dictionary.value for dictionary in stored]
-    p.require(any(entries) and len(entries) == count, f"its signature cannot show '{name}'")
+    # A list of empty dictionaries, as JAX writes, means the same as no list.
+    p.require(len(entries) == count, f"its signature cannot show '{name}'")
     return (entries + [{}] * count)[:count]
 
 

@@ -13,6 +13,8 @@ from tdconv.ir import opdef
 macro("ins", "$values", "(`ins` `(` $values^ `:` type($values) `)`)?")
 macro("outs", "$values", "(`outs` `(` $values^ `:` type($values) `)`)?")
 macro("arrow_types", "$results", "custom<ArrowTypes>(type($results))")
+macro("result_list", "$results", "custom<ResultList>(type($results))")
+macro("common_type", "$values", "custom<CommonType>(type($values))")
 macro("default_type", "$value, $type", "custom<DefaultType>(type($value), $type)")
 macro("same_type", "$value, $source", "custom<SameType>(type($value), ref(type($source)))")
 macro("element_type", "$value, $shaped", "custom<ElementType>(type($value), ref(type($shaped)))")
@@ -44,6 +46,37 @@ class _ArrowTypes:
             p.not_followed_by("->")
 
 
+@directive("ResultList", "type")
+class _ResultList(_ArrowTypes):
+    """Like `ArrowTypes`, but prints parentheses even around one type."""
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, types: Any) -> None:
+        if types:
+            p.write(" -> (")
+            p.print_type_list(types)
+            p.write(")")
+        else:
+            p.not_followed_by("->")
+
+
+@directive("CommonType", "type")
+class _CommonType:
+    """One type, which each of the operands has."""
+
+    STARTS = (ir.Start.TYPE,)
+
+    @staticmethod
+    def parse(p: ir.Parser) -> ir.Type:
+        return p.parse_type()
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, types: Sequence[ir.Type]) -> None:
+        p.require(len(set(types)) == 1, "its operands have no common type")
+        p.print_type_list(types[:1])
+
+
+@directive("DefaultType", "type, string, string")
 @directive("DefaultType", "type, string")
 class _DefaultType:
     """` : type`, or nothing for the default one."""
@@ -51,15 +84,17 @@ class _DefaultType:
     STARTS = (":", "")
 
     @staticmethod
-    def parse(p: ir.Parser, default: str) -> ir.Type:
+    def parse(p: ir.Parser, default: str, colon: str = "") -> ir.Type:
         return p.parse_type() if p.accept(":") else p.dialects.parse_type(default)
 
     @staticmethod
-    def print(p: ir.Printer, op: ir.Operation, type: ir.Type, default: str) -> None:
+    def print(
+        p: ir.Printer, op: ir.Operation, type: ir.Type, default: str, colon: str = " : "
+    ) -> None:
         if str(type) == default:
             p.not_followed_by(":")
         else:
-            p.write(" : ")
+            p.write(colon)
             p.print_type(type)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tdconv import ir
@@ -12,8 +12,10 @@ from tdconv.ir import opdef
 macro("symbol", "$name", "custom<SymbolNameOf>(value($name))")
 macro("keyword", "$attribute", "custom<KeywordOf>(value($attribute))")
 macro("keyword", "$attribute, $choices", "custom<KeywordOf>(value($attribute), $choices)")
+macro("either", "$flag, $words", "custom<EitherWord>(value($flag), $words)")
 macro("quoted", "$attribute", "custom<QuotedValue>(value($attribute))")
 macro("generic_if", "$attribute, $value", "custom<GenericIf>(ref($attribute), $value)")
+macro("named_operands", "$values, $names", "custom<NamedOperands>($values, $names)")
 macro("integers", "$attribute", "custom<IntegersOf>(value($attribute))")
 
 
@@ -63,6 +65,48 @@ class _Keyword:
         is_readable = word in choices.split() if choices else word.replace(".", "_").isidentifier()
         p.require(value is not None and is_readable, f"'{word}' is no keyword that it may have")
         p.write(word)
+
+
+@directive("EitherWord", "value, string")
+class _Either:
+    """The first of two words for true, and the second for false."""
+
+    @staticmethod
+    def parse(p: ir.Parser, words: str) -> bool:
+        yes, no = words.split()
+        if p.token not in (yes, no):
+            raise p.expected(f"'{yes}' or '{no}'")
+        return p.advance() == yes
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, flag: bool, words: str) -> None:
+        p.write(words.split()[not flag])
+
+
+@directive("NamedOperands", "operand, attribute")
+class _NamedOperands:
+    """` {"a" = %x, "b" = %y}`, or nothing. The names are kept in an array."""
+
+    STARTS = ("{", "")
+
+    @staticmethod
+    def parse(p: ir.Parser) -> tuple[list[ir.UnresolvedOperand], ir.Attribute]:
+        def pair() -> tuple[ir.Attribute, ir.UnresolvedOperand]:
+            name = p.parse_attribute_of(ir.StringAttr)
+            p.expect("=")
+            return name, p.parse_operand()
+
+        pairs = p.parse_comma_separated_list(pair, "{}", optional=True)
+        return [value for _, value in pairs], ir.ArrayAttr.get(name for name, _ in pairs)
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, values: Sequence[ir.Value], names: Any) -> None:
+        p.require(len(values) == len(names), "its lists disagree")
+        pairs = zip(names, map(p.operand_text, values), strict=False)
+        if values:
+            p.write(f" {{{', '.join(f'{name} = {value}' for name, value in pairs)}}}")
+        else:
+            p.not_followed_by("{")
 
 
 @directive("QuotedValue", "value")

@@ -392,6 +392,9 @@ class Operation:
     def populate_defaults(cls, properties: dict[str, Attribute]) -> None:
         """Add the default of each property that a parsed op lacks."""
 
+    def _add_implied(self) -> None:
+        """Add what upstream's builders and parser add to a new op, such as a body."""
+
     def verify_definition(self) -> None:
         """Check what the op's definition states."""
 

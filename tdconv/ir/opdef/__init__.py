@@ -13,6 +13,7 @@ from tdconv.ir.opdef.attribute_fields import (
 )
 from tdconv.ir.opdef.building import (
     Input,
+    complete,
     concatenate,
     join_mixed,
     operands,
@@ -177,6 +178,7 @@ __all__ = [
     "clauses",
     "comes_next",
     "comma_writer",
+    "complete",
     "complete_regions",
     "concatenate",
     "conversions",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import operator
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -58,3 +59,9 @@ def results_of(op: ir.Operation) -> Any:
     """What a builder function returns: the op if it has no result, the result, or all."""
     results = op._results
     return results[0] if len(results) == 1 else results or op
+
+
+def complete(op: ir.Operation) -> None:
+    """Run an op's completion. An op that is not yet valid is left for `verify` to report."""
+    with contextlib.suppress(ir.VerificationError):
+        op._add_implied()

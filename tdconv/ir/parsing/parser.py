@@ -364,7 +364,10 @@ class Parser(ElementParser):
                 error if isinstance(error, SourceError) else self.error(str(error), at)
             ) from None
         self._default_dialect, self._op_name = outer
-        return self._finish(cls, state, at)
+        op = self._finish(cls, state, at)
+        if cls._add_implied is not Operation._add_implied:
+            self.checked(at, op._add_implied)
+        return op
 
     def _finish(self, cls: type[Operation], state: OperationState, at: int) -> Operation:
         if state.attributes:

@@ -102,6 +102,8 @@ class Builder:
             regions = " + ".join(([str(fixed)] if fixed or not counts else []) + counts)
             parts = f"{operands}, {types}, {properties}, {successors}, {regions}"
             out.line(f"super().__init__({parts}, loc, ip)")
+            if self._plan.counterpart_defines("_add_implied"):
+                out.line("opdef.complete(self)")
 
     def _parts(self, out: Writer, pool: NamePool) -> tuple[dict[str, str], dict[str, str]]:
         """The expression for each operand, and for each entry of the properties."""

@@ -8,7 +8,9 @@ from tdconv.emit.python.ops.syntax import OpSyntax
 from tdconv.emit.python.scope.omissions import UntranslatableError
 from tdconv.emit.python.source.writer import Writer, quote
 from tdconv.ods import model
+from tdconv.ods.format.bindings import variables
 from tdconv.ods.inference import Derivation, Typed, derive_types
+from tdconv.ods.model import formats as f
 
 _OPERAND_SIZES = 'state.properties["operandSegmentSizes"]'
 _RESULT_SIZES = 'state.properties["resultSegmentSizes"]'
@@ -26,6 +28,13 @@ class Resolution:
         self._bindings = syntax.bindings
         self._infers_results = syntax.infers_results
         self._out = out
+        # A directive with no text gives a type even to an optional operand that is absent.
+        self._implied = {
+            name
+            for element in syntax.everything
+            if isinstance(element, f.KnownCustom) and element.starts == ("",)
+            for name in variables(element.arguments[:1])
+        }
         self._types: dict[str, str] = {}
         cpp = syntax.plan.cpp
         steps = derive_types(self._op, self._bindings.types, lambda step: not cpp.why_not(step))
@@ -129,6 +138,7 @@ class Resolution:
         if operand.arity == "single":
             return f"p.resolve_operand({uses}, {types})"
         is_lenient = self._plan.scope.mlir_major in ABSENT_OPERAND_IGNORES_ITS_TYPE
+        is_lenient |= operand.name in self._implied
         if is_lenient and operand.arity == "optional" and operand.name in self._bindings.types:
             types = f"{types} if {uses} else []"
         return f"p.resolve_operands({uses}, {types}, p.name_position)"

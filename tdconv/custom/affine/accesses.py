@@ -1,0 +1,55 @@
+"""The affine ops that apply a map: to give an index, or to reach into a memref."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tdconv import ir
+from tdconv.custom import inference, syntax, verifier
+from tdconv.custom.affine.maps import verify_inputs
+from tdconv.ir import opdef
+
+_PLACE = "$memref subscript($map, $indices)"
+
+syntax("affine.apply", "applied_to($map, $mapOperands) attr-dict")
+syntax(["affine.min", "affine.max"], "applied_to($map, $operands) attr-dict")
+syntax("affine.load", f"{_PLACE} attr-dict `:` type($memref) element_type($result, $memref)")
+syntax("affine.vector_load", f"{_PLACE} attr-dict `:` type($memref) `,` type($result)")
+syntax(
+    "affine.store",
+    f"$value `,` {_PLACE} attr-dict `:` type($memref) element_type($value, $memref)",
+)
+syntax("affine.vector_store", f"$value `,` {_PLACE} attr-dict `:` type($memref) `,` type($value)")
+syntax(
+    "affine.prefetch",
+    f'{_PLACE} `,` either($isWrite, "write read") `,` `locality` `<` $localityHint `>` `,`'
+    ' either($isDataCache, "data instr") attr-dict `:` type($memref)',
+)
+
+
+@inference("affine.load")
+def _element(dialects: ir.Dialects, memref: ir.Value) -> ir.Type:
+    return ir.element_type_or_self(memref.type)
+
+
+@verifier("affine.apply", "affine.min", "affine.max")
+def _applies_its_map(op: opdef.Op, map: ir.AffineMap) -> None:
+    verify_inputs(op, map, op.operands)
+    if len(map.results) != 1 if op.OPERATION_NAME == "affine.apply" else not map.results:
+        raise op.op_error(f"cannot give one index from the {len(map.results)} results of {map}")
+
+
+@verifier("affine.load", "affine.store", "affine.vector_*", "affine.prefetch")
+def _reaches_an_element(
+    op: opdef.Op, memref: ir.Value, map: ir.AffineMap, indices: Sequence[ir.Value]
+) -> None:
+    verify_inputs(op, map, indices)
+    type = memref.type
+    assert isinstance(type, ir.MemRefType)
+    if len(map.results) != type.rank:
+        raise op.op_error(f"has {len(map.results)} subscripts for '{type}'")
+    if op.OPERATION_NAME != "affine.prefetch":
+        moved = (op.results or op.operands)[0].type
+        is_vector = "vector" in op.OPERATION_NAME
+        if (ir.element_type_or_self(moved) if is_vector else moved) is not type.element_type:
+            raise op.op_error(f"cannot move a '{moved}' to or from '{type}'")
