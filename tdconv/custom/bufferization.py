@@ -1,13 +1,19 @@
-"""Result types and checks in the bufferization dialect."""
+"""The `bufferization` dialect."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 from tdconv import ir
-from tdconv.custom import counterpart
+from tdconv.custom import counterpart, syntax
 from tdconv.custom.common.types import integers
 from tdconv.ir import opdef
+
+syntax(
+    "bufferization.alloc_tensor",
+    "`(` $dynamic_sizes `)` (`copy` `(` $copy^ `)`)? (`size_hint` `` `=` `` $size_hint^)?"
+    " attr-dict `:` type($result) same_type($copy, $result)",
+)
 
 
 @counterpart("bufferization.dealloc")

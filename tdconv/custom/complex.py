@@ -1,8 +1,9 @@
-"""The name of a complex constant."""
+"""Complex constants."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Any, Self
 
 from tdconv import ir
 from tdconv.custom import counterpart
@@ -15,3 +16,36 @@ class ConstantOp(opdef.Op):
 
     def result_names(self) -> Iterable[tuple[ir.Value, str]]:
         return [(self.result, "cst")]
+
+
+@counterpart("#complex.number")
+class _Number(opdef.AttributeDefinition):
+    """`<:f32 1.0, 2.0>`. Its parts are rounded to that type."""
+
+    __slots__ = ()
+
+    real: Any
+    imag: Any
+    type: Any
+
+    @classmethod
+    def intern(cls, *parameters: Any) -> Self:
+        *parts, type = parameters
+        if not (isinstance(type, ir.ComplexType) and isinstance(type.element_type, ir.FloatType)):
+            raise ir.VerificationError(f"a complex number cannot be of type '{type}'")
+        return super().intern(*(ir.FloatAttr.get(type.element_type, x).value for x in parts), type)
+
+    @classmethod
+    def parse_custom(cls, p: ir.Parser) -> Self:
+        p.expect("<")
+        element, real = p.parse_colon_type(), p.parse_float()
+        p.expect(",")
+        imag = p.parse_float()
+        p.expect(">")
+        return cls.intern(real, imag, ir.ComplexType.get(element))
+
+    def print_custom(self, p: ir.Printer) -> None:
+        p.write(f"<:{self.type.element_type} ")
+        parts = (ir.FloatAttr.get(self.type.element_type, x) for x in (self.real, self.imag))
+        p.print_comma_separated(parts, p.print_attribute_without_type)
+        p.write(">")

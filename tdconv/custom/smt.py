@@ -1,15 +1,30 @@
-"""The predicates, result types and result names of the smt dialect."""
+"""The `smt` dialect."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, Self
 
 from tdconv import ir
-from tdconv.custom import counterpart, cpp_function
+from tdconv.custom import (
+    counterpart,
+    cpp_function,
+    directive,
+    inference,
+    result_names,
+    syntax,
+)
 from tdconv.custom.common.types import operand_type
 from tdconv.ir import opdef
+from tdconv.ir.builtin.spelling import integer_text
 from tdconv.ir.opdef import api
+
+syntax(["smt.eq", "smt.distinct"], "$inputs attr-dict `:` common_type($inputs)")
+syntax(
+    "smt.bv.repeat",
+    "custom<Repetition>($input, attr-dict, type($input), type($result))",
+)
+syntax("smt.int.constant", "custom<AnyInteger>($value) attr-dict")
 
 
 @cpp_function("smt::isAnySMTValueType")
@@ -50,3 +65,112 @@ class ConcatOp(opdef.Op):
     def infer_result_types(cls, state: ir.OperationState) -> Sequence[ir.Type]:
         bits: Any = cls.DIALECT.dialects.type_class("smt.bv")
         return [bits(sum(operand_type(state, index, bits).width for index in (0, 1)))]
+
+
+@directive("DomainTypes", "parameter")
+class _DomainTypes:
+    STARTS = ("(", "")
+
+    @staticmethod
+    def parse(p: ir.Parser) -> list[ir.Type]:
+        return p.parse_comma_separated_list(p.parse_type, "()")
+
+    @staticmethod
+    def print(p: ir.Printer, types: Sequence[ir.Type]) -> None:
+        p.write("(")
+        p.print_type_list(types)
+        p.write(")")
+
+
+@directive("Repetition", "operand, attr-dict, type, type")
+class _Repetition:
+    """`4 times %bits : type`. The count is kept only in the width of the result."""
+
+    @staticmethod
+    def parse(p: ir.Parser) -> tuple[Any, ...]:
+        count = opdef.parse_integer(p, 64)
+        p.expect("times")
+        bits, attributes = p.parse_operand(), p.parse_optional_attr_dict()
+        p.expect(":")
+        cls: Any = p.dialects.type_class("smt.bv")
+        type = p.parse_type_of(cls)
+        if not 0 < count * type.width < 1 << 63:
+            raise p.error("has a count that gives no valid width", p.name_position)
+        return bits, attributes, type, cls(count * type.width)
+
+    @staticmethod
+    def print(
+        p: ir.Printer, op: ir.Operation, bits: ir.Value, attributes: Any, type: Any, result: Any
+    ) -> None:
+        p.require(type.width and result.width % type.width == 0, "it has no whole count")
+        p.write(f"{result.width // (type.width or 1)} times {p.operand_text(bits)}")
+        p.print_optional_attr_dict(attributes)
+        p.write(" : ")
+        p.print_type(type)
+
+
+def _stored_integer(number: int) -> ir.Attribute:
+    """Upstream stores four bits for each digit, and one more where the top one would be set."""
+    width = max(4 * len(integer_text(abs(number))), abs(number).bit_length() + 1) if number else 64
+    return ir.IntegerAttr.get(ir.IntegerType.get_unsigned(width), number % (1 << width))
+
+
+def _signed(stored: Any) -> int:
+    return int(api.signed(stored))
+
+
+@directive("AnyInteger", "attribute")
+class _AnyInteger:
+    @staticmethod
+    def parse(p: ir.Parser) -> ir.Attribute:
+        return _stored_integer(p.parse_integer())
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, stored: Any) -> None:
+        p.require(stored is _stored_integer(_signed(stored)), "the type of its value would change")
+        p.print_integer(_signed(stored))
+
+
+@result_names("smt.int.constant")
+def _named_for_the_integer(op: ir.Operation) -> str:
+    return "c" + integer_text(_signed(op.properties["value"]))
+
+
+@counterpart("#smt.bv")
+class _BitVector(opdef.AttributeDefinition):
+    """`#smt.bv<-1> : !smt.bv<8>`. Its `value` is an integer attribute of that width."""
+
+    __slots__ = ()
+
+    value: Any
+
+    @property
+    def type(self) -> ir.Type:
+        return self.DIALECT.types["bv"].intern(self.value.type.width)
+
+    def verify_custom(self) -> None:
+        if not isinstance(self.value, ir.IntegerAttr):
+            raise ir.VerificationError("a bit vector is an integer attribute, such as `5 : i8`")
+
+    @classmethod
+    def parse_custom(cls, p: ir.Parser) -> Self:
+        p.expect("<")
+        number = p.parse_integer()
+        p.expect(">")
+        type = opdef.self_type(p)
+        if api.name_of(type) != "smt.bv":
+            raise p.error("explicit bit-vector type required")
+        return cls.intern(ir.IntegerAttr.get(ir.IntegerType.get_signless(type.width), number))
+
+    def print_custom(self, p: ir.Printer) -> None:
+        p.write(f"<{integer_text(_signed(self.value))}>")
+
+
+@inference("smt.bv.constant")
+def _type_of_bits(dialects: ir.Dialects, value: Any) -> Any:
+    return value.type
+
+
+@result_names("smt.bv.constant")
+def _named_for_the_bits(op: ir.Operation, value: Any) -> str:
+    return f"c{integer_text(_signed(value.value))}_bv{value.type.width}"

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from tdconv import ir
+from tdconv.custom import directive
 from tdconv.custom.common.functions import verify_types
 from tdconv.ir import opdef
 
@@ -42,3 +44,22 @@ def verify_yields(op: ir.Operation, region: ir.Region, terminator: str) -> None:
         if last is not None and terminator == last.OPERATION_NAME:
             source = f"the result list of '{op.OPERATION_NAME}'"
             verify_types(last, "operand", last.operands, types, source)
+
+
+@directive("SwitchCases", "attribute, region")
+class SwitchCases:
+    @staticmethod
+    def parse(p: ir.Parser) -> tuple[ir.Attribute, list[ir.Region]]:
+        values, bodies = [], []
+        while p.accept("case"):
+            values.append(opdef.parse_integer(p, 64))
+            bodies.append(p.parse_region())
+        return ir.DenseI64ArrayAttr.get(values), bodies
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, values: Any, bodies: Sequence[ir.Region]) -> None:
+        for value, body in zip(values, bodies, strict=False):
+            p.require(not body.blocks[0].arguments, "the arguments of a case would be lost")
+            p.print_newline()
+            p.write(f"case {value} ")
+            p.print_region(body, print_entry_block_args=False)

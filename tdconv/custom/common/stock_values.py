@@ -16,6 +16,7 @@ macro("either", "$flag, $words", "custom<EitherWord>(value($flag), $words)")
 macro("quoted", "$attribute", "custom<QuotedValue>(value($attribute))")
 macro("generic_if", "$attribute, $value", "custom<GenericIf>(ref($attribute), $value)")
 macro("named_operands", "$values, $names", "custom<NamedOperands>($values, $names)")
+macro("symbols", "$attribute", "custom<SymbolsOf>($attribute)")
 macro("integers", "$attribute", "custom<IntegersOf>(value($attribute))")
 
 
@@ -83,6 +84,7 @@ class _Either:
         p.write(words.split()[not flag])
 
 
+@directive("NamedOperands", "operand, attribute, string")
 @directive("NamedOperands", "operand, attribute")
 class _NamedOperands:
     """` {"a" = %x, "b" = %y}`, or nothing. The names are kept in an array."""
@@ -90,7 +92,7 @@ class _NamedOperands:
     STARTS = ("{", "")
 
     @staticmethod
-    def parse(p: ir.Parser) -> tuple[list[ir.UnresolvedOperand], ir.Attribute]:
+    def parse(p: ir.Parser, lead: str = "") -> tuple[list[ir.UnresolvedOperand], ir.Attribute]:
         def pair() -> tuple[ir.Attribute, ir.UnresolvedOperand]:
             name = p.parse_attribute_of(ir.StringAttr)
             p.expect("=")
@@ -100,11 +102,13 @@ class _NamedOperands:
         return [value for _, value in pairs], ir.ArrayAttr.get(name for name, _ in pairs)
 
     @staticmethod
-    def print(p: ir.Printer, op: ir.Operation, values: Sequence[ir.Value], names: Any) -> None:
+    def print(
+        p: ir.Printer, op: ir.Operation, values: Sequence[ir.Value], names: Any, lead: str = " "
+    ) -> None:
         p.require(len(values) == len(names), "its lists disagree")
         pairs = zip(names, map(p.operand_text, values), strict=False)
         if values:
-            p.write(f" {{{', '.join(f'{name} = {value}' for name, value in pairs)}}}")
+            p.write(f"{lead}{{{', '.join(f'{name} = {value}' for name, value in pairs)}}}")
         else:
             p.not_followed_by("{")
 
@@ -139,6 +143,24 @@ class _Integers:
         p.require(numbers is not None)
         p.print_comma_separated(numbers or (), p.print_integer)
         p.not_followed_by("," if numbers else ir.Start.INTEGER)
+
+
+@directive("SymbolsOf", "attribute")
+class _Symbols:
+    """An array of one or more symbols, with commas between them and no brackets."""
+
+    STARTS = ("@",)
+
+    @staticmethod
+    def parse(p: ir.Parser) -> ir.Attribute:
+        return ir.ArrayAttr.get(
+            p.parse_comma_separated_list(lambda: p.parse_attribute_of(ir.SymbolRefAttr))
+        )
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, symbols: Any) -> None:
+        p.require(len(symbols) and all(isinstance(each, ir.SymbolRefAttr) for each in symbols))
+        p.print_comma_separated(symbols, p.print_attribute)
 
 
 @directive("attribute", "attribute")

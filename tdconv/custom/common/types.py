@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, TypeVar
 
 from tdconv import ir
-from tdconv.custom import cpp_function
+from tdconv.custom import cpp_function, syntax
 from tdconv.ir import opdef
 
 _Type = TypeVar("_Type", bound=ir.Type)
@@ -38,3 +38,6 @@ def verify_indices(op: ir.Operation, indices: list[ir.Value], type: Any) -> None
     """Check that there is an index for each dimension of `type`."""
     if len(indices) != type.rank:
         raise op.op_error(f"requires {type.rank} indices for '{type}', but has {len(indices)}")
+
+
+syntax(["!amx.tile", "!x86.amx.tile", "!emitc.array"], "`<` dimensions($shape) `` $elementType `>`")

@@ -10,3 +10,6 @@ from tdconv.custom.scf.parallel_loops import *
 @counterpart("scf")
 class SCFDialect(ir.Dialect):
     pass
+
+
+from tdconv.custom.common.regions import SwitchCases as SwitchCases

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Self
 
 from tdconv import ir
-from tdconv.custom import counterpart, directive
+from tdconv.custom import counterpart
 from tdconv.custom.common import regions
 from tdconv.custom.scf.carried import types_of
 from tdconv.ir import opdef
@@ -146,22 +146,3 @@ class IndexSwitchOp(_Branching):
             raise self.op_error(f"has {count} case regions but {len(cases)} case values")
         if len(set(cases)) != count:
             raise self.op_error("has a duplicate case value")
-
-
-@directive("SwitchCases", "attribute, region")
-class SwitchCases:
-    @staticmethod
-    def parse(p: ir.Parser) -> tuple[ir.Attribute, list[ir.Region]]:
-        values, bodies = [], []
-        while p.accept("case"):
-            values.append(opdef.parse_integer(p, 64))
-            bodies.append(p.parse_region())
-        return ir.DenseI64ArrayAttr.get(values), bodies
-
-    @staticmethod
-    def print(p: ir.Printer, op: ir.Operation, values: Any, bodies: Sequence[ir.Region]) -> None:
-        for value, body in zip(values, bodies, strict=False):
-            p.require(not body.blocks[0].arguments, "the arguments of a case would be lost")
-            p.print_newline()
-            p.write(f"case {value} ")
-            p.print_region(body, print_entry_block_args=False)

@@ -1,4 +1,4 @@
-"""The predicates of the emitc dialect."""
+"""The `emitc` dialect: its predicates here, and its syntax in `ops`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The predicates of the sparse_tensor dialect."""
+"""The `sparse_tensor` dialect."""
 
 from __future__ import annotations
 
