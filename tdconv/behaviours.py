@@ -112,6 +112,9 @@ NVVM_HAS_VOTE_BALLOT = _before(21)
 
 # The other dialects
 
+ACC_COMPUTE_REGION_HAS_PROPERTIES = _since(24)
+#: Before, `async([#acc.device_type<host>])` could not be read, and such a list was dropped.
+ACC_READS_DEVICES_WITHOUT_VALUES = _since(24)
 EMITC_EXPRESSION_NAMES_RECURRING_OPERANDS = _since(23)
 LINALG_ELEMENTWISE_NAMES_ITS_KIND = _before(24)
 LINALG_FILL_CASTS = _before(22)

@@ -7,6 +7,7 @@ from typing import Any
 
 from tdconv import ir
 from tdconv.custom import directive, syntax
+from tdconv.custom.common import items
 from tdconv.ir import opdef
 
 syntax("!async.value", "`<` $valueType `>`")
@@ -27,7 +28,7 @@ class _Awaited:
     """`%a as %x: !async.value<f32>, ...`, where `%x` is the `f32`."""
 
     @staticmethod
-    def parse(p: ir.Parser) -> tuple[Any, ...]:
+    def parse(p: ir.Parser) -> Sequence[Any]:
         def item() -> tuple[ir.Argument, ir.UnresolvedOperand, ir.Type]:
             operand = p.parse_operand()
             p.expect("as")
@@ -37,8 +38,7 @@ class _Awaited:
                 raise p.error(f"expected an !async.value, but found '{type}'", at)
             return argument, operand, type
 
-        items = [] if p.peek(")") else p.parse_comma_separated_list(item)
-        return tuple([each[part] for each in items] for part in range(3))
+        return items.columns([] if p.peek(")") else p.parse_comma_separated_list(item), 3)
 
     @staticmethod
     def print(

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Container, Sequence
+from typing import Any, ClassVar
 
 from tdconv import behaviours, ir
 from tdconv.custom import counterpart, directive
@@ -78,6 +78,8 @@ def _parse_target(p: ir.Parser) -> _Target:
     "SwitchOpCases", "ref(type), successor, operand, type, attribute, successor, operand, type"
 )
 class SwitchOpCases:
+    _SIGNED_IN: ClassVar[Container[int]] = behaviours.CF_SWITCH_CASES_ARE_SIGNED
+
     @staticmethod
     def parse(p: ir.Parser, flag_type: Any) -> tuple[Any, ...]:
         if not isinstance(flag_type, ir.IntegerType):
@@ -95,8 +97,9 @@ class SwitchOpCases:
             )
         return (*default, attribute, *([case[part] for case in cases] for part in range(3)))
 
-    @staticmethod
+    @classmethod
     def print(
+        cls,
         p: ir.Printer,
         op: ir.Operation,
         flag_type: Any,
@@ -118,7 +121,7 @@ class SwitchOpCases:
         for value, block, arguments in zip(values, blocks, operands, strict=False):
             # `true` is the one-bit -1. However a value is printed, it is read as an i64.
             number = -value if isinstance(value, bool) else int(value)
-            if op.dialects.mlir_version not in behaviours.CF_SWITCH_CASES_ARE_SIGNED:
+            if op.dialects.mlir_version not in cls._SIGNED_IN:
                 number %= 1 << flag_type.width
             p.require(-(1 << 63) <= number < 1 << 63, "a case value would not read back")
             p.write(",")

@@ -7,6 +7,7 @@ from typing import Any
 
 from tdconv import ir
 from tdconv.custom import directive, macro
+from tdconv.custom.common import items
 
 _VARIADICITIES = ("single", "optional", "variadic")
 
@@ -42,9 +43,8 @@ class _NamedConstraints:
             arity = p.parse_optional_keyword(arities) or "single"
             return p.parse_operand(), name, dialect.attributes["variadicity"](arity)
 
-        items = p.parse_comma_separated_list(item, "()")
-        values, names, found = ([each[part] for each in items] for part in range(3))
-        return values, ir.ArrayAttr.get(names), dialect.attributes["variadicity_array"](found)  # type: ignore[arg-type]
+        values, names, found = items.columns(p.parse_comma_separated_list(item, "()"), 3)
+        return values, ir.ArrayAttr.get(names), dialect.attributes["variadicity_array"](value=found)
 
     @staticmethod
     def print(
@@ -53,11 +53,11 @@ class _NamedConstraints:
         words = [str(each.value) for each in arities.value] if arities else ["single"] * len(values)
         p.require(len(values) == len(names) == len(words), "its lists disagree")
         p.require(all(n.value.isidentifier() and n.value.isascii() for n in names), "a name is odd")
-        items = (
+        texts = (
             f"{name.value}: {'' if word == 'single' else word + ' '}{p.operand_text(value)}"
             for value, name, word in zip(values, names, words, strict=False)
         )
-        p.write(f"({', '.join(items)})")
+        p.write(f"({', '.join(texts)})")
 
 
 @directive("NamedValueList", "operand, attribute")

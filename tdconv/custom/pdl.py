@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tdconv import ir
-from tdconv.custom import cpp_function, directive, macro, syntax
+from tdconv.custom import counterpart, cpp_function, directive, macro, syntax
 from tdconv.ir import opdef
 
 syntax("!pdl.range", "`<` custom<Mnemonic>($elementType) `>`")
@@ -84,3 +84,9 @@ class _ResultsType:
             p.print_arrow_type_list([type])
         else:
             p.require(opdef.api.name_of(type) == "pdl.range", "its type would change")
+
+
+@counterpart("pdl.pattern", "pdl.rewrite")
+class _HoldsPdl(opdef.Op):
+    __slots__ = ()
+    DEFAULT_DIALECT = "pdl"

@@ -8,7 +8,10 @@ from typing import Any
 
 from tdconv import ir
 from tdconv.custom import cpp_function, directive, macro, syntax
+from tdconv.custom.common import items
 from tdconv.ir import opdef
+
+_ENUMS = ("nan_mode", "rounding_mode", "mode", "block_size")
 
 syntax(
     "tosa.cond_if",
@@ -57,10 +60,6 @@ class _Results:
         p.print_arrow_type_list(types)
 
 
-def _is_enum(attribute: object) -> bool:
-    return isinstance(getattr(attribute, "value", None), opdef.IntEnum)
-
-
 @directive("BareEnums", "attr-dict")
 class _BareEnums:
     """A dictionary in which an enum is its keyword alone."""
@@ -74,11 +73,9 @@ class _BareEnums:
         def entry() -> tuple[str, ir.Attribute]:
             name = p.parse_keyword()
             p.expect("=")
-            if name not in cls.FIELDS or opdef.comes_next(p, ir.Start.ATTRIBUTE):
-                return name, p.parse_attribute()
-            state = ir.OperationState()
-            p.checked(p.position, opdef.store_value, cls, state, name, p.parse_keyword())
-            return name, state.properties[name]
+            if name in _ENUMS and name in cls.FIELDS and opdef.comes_next(p, ir.Start.KEYWORD):
+                return name, items.stored_as(p, name, p.advance())
+            return name, p.parse_attribute()
 
         return dict(p.parse_comma_separated_list(entry, "{}", optional=True))
 
@@ -89,7 +86,7 @@ class _BareEnums:
         for index, (name, value) in enumerate(sorted(entries.items())):
             p.require(re.fullmatch(r"[A-Za-z_][\w$.]*", name, re.ASCII), "a name needs quotes")
             p.write(f"{', ' if index else ' {'}{name} = ")
-            if name in op.FIELDS and _is_enum(value):
+            if name in _ENUMS and name in op.FIELDS:
                 p.write(str(value.value))
             else:
                 p.print_attribute(value)

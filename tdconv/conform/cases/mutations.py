@@ -54,7 +54,8 @@ def _some(cases: Sequence[Case], count: int, rng: random.Random) -> list[Case]:
 def _admitted_changes(case: Case, pool: Pool, proposer: Proposer) -> Iterator[Case]:
     """Each field with other contents that its own constraint admits."""
     op, rng = case.op, proposer.rng
-    for field in (*op.operands, *op.results):
+    fields: list[Typed] = [*op.operands, *op.results]
+    for field in fields:
         if values := case.of(field.name):
             old = values[0].type
             near = [type for type in builtins.neighbours(old) if pool.accepts(op, field, type)]

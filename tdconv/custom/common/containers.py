@@ -38,7 +38,7 @@ def state_with(
     return state
 
 
-@counterpart(*_PLAIN_FUNCTIONS)
+@counterpart(*_PLAIN_FUNCTIONS, "spirv.ARM.Graph")
 class Function(functions.FunctionLike):
     __slots__ = ()
 

@@ -197,7 +197,9 @@ class _Uniform(_Quantized):
 
     def _print_scales(self, p: ir.Printer, scales: Any) -> None:
         if _is_leaf(scales):
-            p.print_float(scales[0])
+            # Only the scales of blocks are stored in the expressed type.
+            type: Any = self.expressed_type if self.granularity == "block" else ir.f64
+            p.print_attribute_without_type(ir.FloatAttr.get(type, scales[0]))
             p.write(f":{scales[1]}" if scales[1] else "")
             return
         for index, inner in enumerate(scales):

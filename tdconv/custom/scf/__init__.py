@@ -2,6 +2,7 @@
 
 from tdconv import ir
 from tdconv.custom import counterpart
+from tdconv.custom.common.regions import SwitchCases as SwitchCases
 from tdconv.custom.scf.branches import *
 from tdconv.custom.scf.loops import *
 from tdconv.custom.scf.parallel_loops import *
@@ -10,6 +11,3 @@ from tdconv.custom.scf.parallel_loops import *
 @counterpart("scf")
 class SCFDialect(ir.Dialect):
     pass
-
-
-from tdconv.custom.common.regions import SwitchCases as SwitchCases

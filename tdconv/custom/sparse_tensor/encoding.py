@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, Self
 
 from tdconv import ir
 from tdconv.custom import alias, counterpart, syntax
+from tdconv.custom.common import items
 from tdconv.ir import opdef
 
 _FORMATS = ("dense", "batch", "compressed", "loose_compressed", "singleton", "structured")
@@ -25,19 +26,15 @@ syntax(
 
 def _parse_level_type(p: ir.Parser) -> str:
     """A level's type is held as its text, with its properties in upstream's order."""
-
-    def word(choices: Sequence[str]) -> str:
-        if p.token not in choices:
-            raise p.expected(f"one of {', '.join(choices)}")
-        return p.advance()
-
-    text = word(_FORMATS)
+    text = items.parse_choice(p, _FORMATS)
     if text == "structured":
         sizes = p.parse_comma_separated_list(p.parse_integer, "[]")
         if len(sizes) != 2 or not 0 <= sizes[0] <= sizes[1]:
             raise p.error("expected sizes [n, m] with n <= m")
         text += str(sizes)
-    given = p.parse_comma_separated_list(lambda: word(_PROPERTIES), "()", optional=True)
+    given = p.parse_comma_separated_list(
+        lambda: items.parse_choice(p, _PROPERTIES), "()", optional=True
+    )
     return text + (f"({', '.join(each for each in _PROPERTIES if each in given)})" if given else "")
 
 

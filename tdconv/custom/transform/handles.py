@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tdconv import ir
-from tdconv.custom import directive, macro
+from tdconv.custom import directive, macro, result_names
 from tdconv.ir import opdef
 
 _LIKE_FIRST = "`(` $target `)` `->` $first custom<SameType>($second, ref($first))"
@@ -95,3 +95,8 @@ class _MatchersAndActions:
             p.write(", " if index else "")
             p.print_newline()
             p.write(f"    {matcher} -> {action}")
+
+
+@result_names("transform.foreach_match")
+def _root_and_yielded(op: opdef.Op) -> list[tuple[ir.Value, str]]:
+    return [(result, "yielded" if n else "updated_root") for n, result in enumerate(op.results)]

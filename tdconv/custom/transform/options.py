@@ -7,6 +7,7 @@ from typing import Any
 
 from tdconv import ir
 from tdconv.custom import directive, syntax
+from tdconv.custom.common import items
 from tdconv.custom.common.index_lists import parse_index_list, print_index_list
 from tdconv.ir import opdef
 
@@ -22,7 +23,7 @@ _CONVERTER_OPTIONS = (
 syntax(
     "transform.structured.split",
     "$target `after` custom<SizeOrHandle>($static_chunk_sizes, $dynamic_chunk_sizes) ` ` attr-dict"
-    " `:` type($target) (`,` type($dynamic_chunk_sizes)^)? same_type($split_list, $target)",
+    " ` ` `:` type($target) (`,` type($dynamic_chunk_sizes)^)? same_type($split_list, $target)",
 )
 
 
@@ -111,12 +112,8 @@ class _PackedOrListed(_PackedOrScalable):
 class _Alignments:
     @staticmethod
     def parse(p: ir.Parser) -> ir.Attribute:
-        def alignment() -> int:
-            if p.token not in _ALIGNMENTS:
-                raise p.expected(f"one of {', '.join(_ALIGNMENTS)}")
-            return _ALIGNMENTS.index(p.advance())
-
-        return ir.DenseI64ArrayAttr.get(p.parse_comma_separated_list(alignment, "[]"))
+        words = p.parse_comma_separated_list(lambda: items.parse_choice(p, _ALIGNMENTS), "[]")
+        return ir.DenseI64ArrayAttr.get(map(_ALIGNMENTS.index, words))
 
     @staticmethod
     def print(p: ir.Printer, op: ir.Operation, numbers: Any) -> None:
@@ -139,8 +136,8 @@ class _PassOptions:
                 handles.append(handle)
                 return reference(ir.IntegerAttr.get(ir.i64, len(handles) - 1))
             if p.peek("[") and not in_list:
-                items = p.parse_comma_separated_list(lambda: value(in_list=True), "[]")
-                return ir.ArrayAttr.get(items)
+                listed = p.parse_comma_separated_list(lambda: value(in_list=True), "[]")
+                return ir.ArrayAttr.get(listed)
             return p.parse_attribute()
 
         def entry() -> None:

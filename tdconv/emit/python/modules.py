@@ -115,6 +115,9 @@ def _write_dialect_object(out: Writer, scope: ModuleScope) -> None:
 def _join(classes: Writer, ops: Writer, scope: ModuleScope) -> str:
     """The classes, the constants that were used (which may name those classes), then the ops."""
     used = set(re.findall(r"\b_\w+", "\n".join(classes.lines + ops.lines)))
+    for value, (name, _) in reversed(scope.namespace.constants.items()):
+        if name in used:  # It may use an earlier constant.
+            used.update(re.findall(r"\b_\w+", value))
     classes.blank(2)
     for value, (name, annotation) in scope.namespace.constants.items():
         if name in used:

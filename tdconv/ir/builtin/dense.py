@@ -5,6 +5,7 @@ from __future__ import annotations
 import struct
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
+from math import prod
 from typing import TYPE_CHECKING, Any, Self
 
 from tdconv.behaviours import DENSE_BITS_ARE_PACKED
@@ -41,6 +42,11 @@ def scalar_type(element_type: Type) -> Scalar | None:
     return scalar if isinstance(scalar, Scalar) else None
 
 
+def _count(type: ShapedType) -> int:
+    """A dialect's own shaped type need have no more than a `shape` and an `element_type`."""
+    return type.num_elements if isinstance(type, ShapedType) else prod(type.shape)
+
+
 class ElementsAttr(SizedAttribute):
     __slots__ = ()
     INTERFACES = TYPED | {"ElementsAttr", "ElementsAttrInterface"}
@@ -68,7 +74,7 @@ class DenseElementsAttr(ElementsAttr):
 
     @staticmethod
     def from_stored(type: ShapedType, stored: Sequence[Any]) -> DenseElementsAttr:
-        if len(stored) not in (1, type.num_elements):
+        if len(stored) not in (1, _count(type)):
             raise VerificationError(f"'{type}' cannot hold {len(stored)} elements")
         if stored and stored.count(stored[0]) == len(stored):
             stored = stored[:1]
@@ -92,7 +98,7 @@ class DenseElementsAttr(ElementsAttr):
         yield self.type
 
     def __len__(self) -> int:
-        return self.type.num_elements
+        return _count(self.type)
 
     def __iter__(self) -> Iterator[Any]:
         """The elements as Python values. A complex integer is a pair."""
@@ -200,7 +206,7 @@ def _unsigned_numbers(data: bytes, size: int) -> Sequence[int]:
 
 def unpack(type: ShapedType, data: bytes, mlir_version: int) -> Sequence[Any] | None:
     """The inverse of `pack`. None if `data` is neither one element nor all of them."""
-    scalar, count = scalar_type(type.element_type), type.num_elements
+    scalar, count = scalar_type(type.element_type), _count(type)
     assert scalar is not None
     is_complex = isinstance(type.element_type, ComplexType)
     numbers: Sequence[int]

@@ -198,7 +198,11 @@ def parse_dense(p: Parser, type: Type | None) -> Attribute:
     at = p.position
     type = type or p.parse_colon_type()
     if isinstance(type, DialectType | UnparsedType) and might_have_interface(type, "ShapedType"):
-        return UnparsedElementsAttr.get(p.source.text[start:end], type)
+        shaped: Any = type
+        if getattr(type, "shape", None) is None or not hasattr(type, "element_type"):
+            return UnparsedElementsAttr.get(p.source.text[start:end], type)
+        like = _shaped_type(p, RankedTensorType.get(shaped.shape, shaped.element_type), at)
+        return DenseElementsAttr.from_stored(shaped, literal.attribute(like).stored)
     return literal.attribute(_shaped_type(p, type, at))
 
 

@@ -56,14 +56,14 @@ def class_test(scope: ModuleScope, cpp_name: str, subject: Expression) -> Expres
     """`isa<cpp_name>(subject)` in Python."""
     short = short_name(cpp_name)
     last = short.rpartition("::")[2]
+    if found := scope.counterparts.function(f"isa<{short}>"):
+        return call(scope.counterparts.imported(found), "DIALECTS", subject)
     symbol = scope.classes.find(cpp_name, "type", "attribute")
     # By name, the test needs no import, and knows a type that was kept as text.
     if names := [*map(literal, [symbol.name] if symbol else scope.classes.covered_by(short) or ())]:
         if len(names) == 1:
             return fill("_api.name_of({0}) == {1}", subject, names[0])
         return fill("_api.name_of({0}) in {1}", subject, listed(names))
-    if found := scope.counterparts.function(f"isa<{short}>"):
-        return call(scope.counterparts.imported(found), "DIALECTS", subject)
     if short in api.CLASS_TESTS:
         return fill(api.CLASS_TESTS[short], subject)
     if builtin_class(short):
