@@ -4,16 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import counterpart, syntax
 from tdconv.custom.common.types import integers
 from tdconv.ir import opdef
 
+_ALLOCATION = (
+    "`(` $dynamic_sizes `)` (`copy` `(` $copy^ `)`)? (`size_hint` `` `=` `` $size_hint^)?"
+    " {} `:` type($result) same_type($copy, $result)"
+)
+
 syntax(
     "bufferization.alloc_tensor",
-    "`(` $dynamic_sizes `)` (`copy` `(` $copy^ `)`)? (`size_hint` `` `=` `` $size_hint^)?"
-    " attr-dict `:` type($result) same_type($copy, $result)",
+    _ALLOCATION.format("prop-dict attr-dict"),
+    versions=behaviours.BUFFERIZATION_ALLOC_HAS_PROPERTIES,
 )
+syntax("bufferization.alloc_tensor", _ALLOCATION.format("attr-dict"))
 
 
 @counterpart("bufferization.dealloc")

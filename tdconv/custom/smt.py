@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import (
     counterpart,
     cpp_function,
@@ -69,8 +69,6 @@ class ConcatOp(opdef.Op):
 
 @directive("DomainTypes", "parameter")
 class _DomainTypes:
-    STARTS = ("(", "")
-
     @staticmethod
     def parse(p: ir.Parser) -> list[ir.Type]:
         return p.parse_comma_separated_list(p.parse_type, "()")
@@ -109,9 +107,14 @@ class _Repetition:
         p.print_type(type)
 
 
-def _stored_integer(number: int) -> ir.Attribute:
-    """Upstream stores four bits for each digit, and one more where the top one would be set."""
-    width = max(4 * len(integer_text(abs(number))), abs(number).bit_length() + 1) if number else 64
+def _stored_integer(number: int, mlir_version: int) -> ir.Attribute:
+    """Upstream stores whole words, or four bits a digit, and always has room for the sign."""
+    bits = abs(number).bit_length()
+    if mlir_version in behaviours.SMT_INTEGERS_FILL_WHOLE_WORDS or not number:
+        width = max(-(-bits // 64), 1 + (len(integer_text(abs(number))) > 19)) * 64
+    else:
+        width = 4 * len(integer_text(abs(number)))
+    width = max(width, bits + 1)
     return ir.IntegerAttr.get(ir.IntegerType.get_unsigned(width), number % (1 << width))
 
 
@@ -123,11 +126,12 @@ def _signed(stored: Any) -> int:
 class _AnyInteger:
     @staticmethod
     def parse(p: ir.Parser) -> ir.Attribute:
-        return _stored_integer(p.parse_integer())
+        return _stored_integer(p.parse_integer(), p.dialects.mlir_version)
 
     @staticmethod
     def print(p: ir.Printer, op: ir.Operation, stored: Any) -> None:
-        p.require(stored is _stored_integer(_signed(stored)), "the type of its value would change")
+        reread = _stored_integer(_signed(stored), p.mlir_version)
+        p.require(stored is reread, "the type of its value would change")
         p.print_integer(_signed(stored))
 
 

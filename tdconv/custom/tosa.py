@@ -77,7 +77,10 @@ class _BareEnums:
                 return name, items.stored_as(p, name, p.advance())
             return name, p.parse_attribute()
 
-        return dict(p.parse_comma_separated_list(entry, "{}", optional=True))
+        entries = dict(p.parse_comma_separated_list(entry, "{}", optional=True))
+        # Older files have a string here. mlir-opt ignores it, and uses the default.
+        is_old = "nan_mode" in cls.FIELDS and isinstance(entries.get("nan_mode"), ir.StringAttr)
+        return opdef.without(entries, "nan_mode") if is_old else entries
 
     @staticmethod
     def print(p: ir.Printer, op: opdef.Op, entries: dict[str, Any]) -> None:

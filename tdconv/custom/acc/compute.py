@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tdconv import behaviours, ir
-from tdconv.custom import directive, macro, syntax
+from tdconv.custom import completion, directive, macro, syntax
 from tdconv.custom.common import items
 from tdconv.ir import opdef
 
@@ -29,6 +29,11 @@ syntax("acc.compute_region", _REGION.format("attr-dict"))
 syntax("#acc.par_dim", "`<` custom<Dimension>($value) `>`")
 syntax(["#acc.par_dims", "#acc.active_par_dims"], "`[` custom<Dimensions>($array) `]`")
 macro("CombinedConstructsLoop", "$kind", "custom<Construct>(value($kind))")
+
+
+@completion("acc.compute_region")
+def _ends_in_a_yield(op: opdef.Op) -> None:
+    opdef.complete_regions(type(op), op.regions)
 
 
 @directive("Construct", "value")

@@ -28,7 +28,7 @@ syntax(
 )
 syntax(
     ["omp.unroll_full", "omp.unroll_heuristic", "omp.unroll_partial"],
-    "`(` $applyee `)` custom<NoLoops>() attr-dict",
+    "`(` $applyee `)` custom<NoLoops>(ref($applyee)) attr-dict",
 )
 syntax(
     "omp.target_allocmem",
@@ -82,12 +82,12 @@ class _NoLoops:
     STARTS = ("->", "")
 
     @staticmethod
-    def parse(p: ir.Parser) -> None:
+    def parse(p: ir.Parser, loop: object) -> None:
         if p.accept("->"):
             p.parse_operand_list("()", count=0)
 
     @staticmethod
-    def print(p: ir.Printer, op: ir.Operation) -> None:
+    def print(p: ir.Printer, op: ir.Operation, loop: object) -> None:
         pass
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, ClassVar
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import counterpart, directive, syntax
 from tdconv.ir import opdef
 
@@ -120,7 +120,10 @@ class _MemoryOp(opdef.Op):
             p.write(f"{', ' if index else ' '}{storage}{p.operand_text(value)}")
         p.require(len(types) == 1, "its types would change")
         for index, access in enumerate(self._ACCESSES):
-            p.write(", " if index else "")
+            if index and p.mlir_version not in behaviours.SPIRV_COPY_PRINTS_A_COMMA_ONLY_IF_NEEDED:
+                p.write(", ")
+            elif index and access[0] in self.properties:
+                p.write(",")
             self._print_access(p, *access)
         others = opdef.attr_dict(self, *_TARGET, *_SOURCE)
         p.require(self.results or not others, "mlir-opt does not read its attributes back")

@@ -33,9 +33,9 @@ class ContractionOp(opdef.Op):
         leading = p.parse_attribute_of(ir.DictionaryAttr).value
         operands = p.parse_operand_list(count=3)
         state.attributes = leading | p.parse_optional_attr_dict()
-        types = p.parse_colon_type_list()
+        types = p.parse_colon_type_list()  # As upstream, any after the second are ignored.
         state.result_types = [p.parse_keyword_type("into")]
-        state.operands = p.resolve_operands(operands, types + state.result_types)
+        state.operands = p.resolve_operands(operands, types[:2] + state.result_types)
         written: Any = state.attributes.get("iterator_types")
         if not isinstance(written, ir.ArrayAttr):
             raise p.error("expected iterator_types array attribute", at)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
+
 from tdconv.emit.python.ops.plan import OpPlan
 from tdconv.emit.python.scope.names import NamePool
 from tdconv.emit.python.source.writer import Writer
@@ -62,7 +64,7 @@ class Locals:
 
     def declare(self, out: Writer, elements: tuple[f.Element, ...]) -> None:
         """Starts off empty whatever an optional part of the format binds."""
-        inner = list(f.walk(e for e in elements if isinstance(e, f.OptionalGroup | f.OIList)))
+        inner = list(f.walk(_optional_parts(elements)))
         types = [e for e in inner if isinstance(e, f.TypeOf | f.FunctionalType)]
         subjects = {subject for element in types for subject in f.children(element)}
         for element in inner:
@@ -82,6 +84,14 @@ class Locals:
             return f"{name}: {scope.namespace.typing('Any')} = None"
         list_of = (scope.namespace.builtin("list") + "[{}]").format
         return f"{name}: {list_of(list_of(item) if arity == 'nested' else item)} = []"
+
+
+def _optional_parts(elements: Iterable[f.Element]) -> Iterator[f.Element]:
+    for element in elements:
+        if isinstance(element, f.Expansion):
+            yield from _optional_parts(element.elements)
+        elif isinstance(element, f.OptionalGroup | f.OIList):
+            yield element
 
 
 def _name(subject: Subject) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Literal
 
+from tdconv import ir
 from tdconv.emit.python.scope import names
 from tdconv.emit.python.scope.counterparts import DialectCounterparts
 from tdconv.emit.python.scope.index import Index, Symbol, enum_symbol, names_same_thing
@@ -57,6 +58,12 @@ class Classes:
             if symbol.kind in kinds and names_same_thing(symbol.cpp_name, written)
         ]
         exact = [s for s in candidates if names_same_thing(written, s.cpp_name)]
+        if (
+            not exact
+            and written.startswith("mlir::")
+            and hasattr(ir, written.removeprefix("mlir::"))
+        ):
+            return None  # `mlir::TokenType` is not a dialect's own `TokenType`.
         own = [s for s in exact or candidates if s.dialect == self._dialect.name]
         if exact or own:
             return (own or exact)[0]

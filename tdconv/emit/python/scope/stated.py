@@ -79,7 +79,8 @@ class StatedFormats:
     def laid_over(self, owner: Owner, found: Found, *, infers_results: bool = False) -> Owner:
         """`owner` with the format that `found` states. Raises `RejectedFormatError`."""
         if isinstance(owner, model.Op):
-            owner = replace(owner, strict_properties=False)  # That is a rule for ODS formats.
+            # Strict and keyed properties are rules for ODS formats.
+            owner = replace(owner, strict_properties=False, properties_syntax="dictionary")
         location = _location_of(found)
         return with_format(
             owner,
