@@ -32,3 +32,18 @@ func.func @f(%from: memref<i32>, %to: memref<i32>, %x: i32) {
   }
   return
 }
+// -----
+func.func @f(%n: index, %m: i32) {
+  acc.serial async(%m : i32) wait({%m : i32}) {
+    acc.yield
+  }
+  return
+}
+// -----
+func.func @f(%n: index) {
+  "acc.loop"(%n, %n, %n) <{independent = [#acc.device_type<none>], operandSegmentSizes = array<i32: 1, 1, 1, 0, 0, 0, 0, 0, 0, 0{{ ", 0" if mlir >= 22 }}>}> ({
+  ^bb0(%i: index):
+    acc.yield
+  }) : (index, index, index) -> ()
+  return
+}

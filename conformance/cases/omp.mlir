@@ -63,3 +63,27 @@ omp.declare_reduction @keep : i32 init {
 ^bb0(%a: i32, %b: i32):
   omp.yield(%b : i32)
 }
+//% if mlir >= 20
+// -----
+omp.declare_reduction @sum : i32 init {
+^bb0(%a: i32):
+  omp.yield(%a : i32)
+} combiner {
+^bb0(%a: i32, %b: i32):
+  omp.yield(%a : i32)
+}
+func.func @f(%n: i32, %p: !llvm.ptr) {
+  omp.wsloop reduction(mod: inscan, @sum %p -> %total : !llvm.ptr) {
+{{ nest("omp.scan inclusive(%total : !llvm.ptr)") }}
+  }
+  return
+}
+// -----
+func.func @f(%p: !llvm.ptr) {
+  %0 = omp.map.info var_ptr(%p : !llvm.ptr, i32) map_clauses(tofrom) capture(ByRef) -> !llvm.ptr
+  omp.target_data map_entries(%0 : !llvm.ptr) use_device_addr(%0 -> %a : !llvm.ptr) use_device_ptr(%0 -> %b : !llvm.ptr) {
+    omp.terminator
+  }
+  return
+}
+//% endif

@@ -43,3 +43,22 @@ spirv.ARM.Graph @graph(%x: !spirv.arm.tensor<4xi32>) -> !spirv.arm.tensor<4xi32>
   %0 = "spirv.ARM.GraphConstant"() <{graph_constant_id = 7 : i32}> : () -> !spirv.arm.tensor<4xi32>
   spirv.ARM.GraphOutputs %0 : !spirv.arm.tensor<4xi32>
 }
+// -----
+spirv.module Logical GLSL450 {
+  spirv.GlobalVariable @count bind(0, 1) : !spirv.ptr<i32, Private>
+  spirv.func @same(%x: i32) -> i32 "None" {
+    spirv.ReturnValue %x : i32
+  }
+  spirv.func @f(%x: i32) "None" {
+    %0 = spirv.FunctionCall @same(%x) : (i32) -> i32
+    %1 = spirv.mlir.addressof @count : !spirv.ptr<i32, Private>
+    spirv.Return
+  }
+}
+//% if mlir >= 22
+// -----
+spirv.ARM.Graph @g(%x: !spirv.arm.tensor<4xi32>) -> !spirv.arm.tensor<4xi32> {
+  %0 = "spirv.ARM.GraphConstant"() <{graph_constant_id = 0 : i32}> : () -> !spirv.arm.tensor<4xi32>
+  spirv.ARM.GraphOutputs %0 : !spirv.arm.tensor<4xi32>
+}
+//% endif

@@ -9,3 +9,11 @@ func.func @f(%part: tensor<1xf32>, %whole: tensor<4xf32>) {
   }
   return
 }
+// -----
+func.func @f(%n: index, %x: f32) {
+  %0 = tensor.generate %n {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %x : f32
+  } : tensor<?x4xf32>
+  return
+}

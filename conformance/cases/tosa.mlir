@@ -68,3 +68,14 @@ func.func @f(%go: tensor<i1>) {
   }
   return
 }
+// -----
+func.func @f(%c: tensor<i1>, %x: tensor<f32>) {
+  %0 = "tosa.cond_if"(%c, %x) ({
+  ^bb0(%a: tensor<f32>):
+    tosa.yield %a : tensor<f32>
+  }, {
+  ^bb0(%a: tensor<f32>):
+    tosa.yield %a : tensor<f32>
+  }) : (tensor<i1>, tensor<f32>) -> tensor<f32>
+  return
+}

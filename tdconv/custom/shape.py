@@ -18,7 +18,7 @@ syntax(
 syntax("shape.assuming", "$witness result_list($results) $doRegion attr-dict")
 syntax(
     "shape.function_library",
-    "symbol($sym_name) attr-dict-with-keyword $body `mapping` $mapping",
+    "symbol($sym_name) attr-dict-with-keyword qualified($body) `mapping` $mapping",
 )
 
 

@@ -176,3 +176,8 @@ def has_whole_blocks(_: ir.Dialects, type: ir.Type, may_have_scales: bool = Fals
         return True
     block_size = int(element.block_shape)
     return bool(type.shape) and (type.shape[-1] == ir.DYNAMIC or type.shape[-1] % block_size == 0)
+
+
+@cpp_function("tosa::isa_tosa_shape_type")
+def _is_shape(_: ir.Dialects, type: ir.Type) -> bool:
+    return opdef.api.name_of(type) == "tosa.shape"

@@ -20,7 +20,7 @@ syntax(
 )
 syntax(
     "wasmssa.global",
-    _NAME + " $type (`mutable` $isMutable^)? `:` (qualified($initializer)^)?",
+    _NAME + " $type (`mutable` $isMutable^)? `:` qualified($initializer)",
 )
 syntax(
     "wasmssa.import_global",

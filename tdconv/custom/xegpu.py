@@ -98,3 +98,9 @@ class PropertyDictionary:
         keys = [key for key in op.properties if key not in shown and opdef.any_is_set(op, key)]
         p.print_properties({key: op.properties[key] for key in keys})
         return bool(keys)
+
+
+@cpp_function("isSharedMemory")
+def _is_shared(_: ir.Dialects, memref: Any) -> bool:
+    space = getattr(memref.memory_space, "value", None)
+    return str(space) in ("3", "slm", "shared", "workgroup")

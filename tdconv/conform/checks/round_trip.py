@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 
 from tdconv import ir
 from tdconv.conform.batches import Answer
@@ -86,11 +88,17 @@ def _trips(
         texts += [ours.generic, ours.custom, ours.built.inferred if ours.built else ""]
     read = dict(zip(texts, subject.ask(texts, GENERIC, *flags), strict=True))
     return [
-        _Trial(subject, group[0], ours, read[text].output, custom, read).outcomes()
+        _Trial(subject, group[0], ours, read[text].output, custom, read, verified).outcomes()
         if read[text].ok
         else None
         for group, text, ours, custom in zip(groups, inputs, all_ours, customs, strict=True)
     ]
+
+
+def _says_nothing(field: Any, stored: Any) -> bool:
+    """A default, or a function's list of attributes for its arguments with none for any."""
+    is_blank = field.name in ("arg_attrs", "res_attrs") and not any(map(len, stored))
+    return is_blank or stored is field.default
 
 
 @dataclass
@@ -102,6 +110,7 @@ class _Trial:
     generic: str
     custom: Answer
     read: Mapping[str, Answer]
+    verified: bool
 
     def outcomes(self) -> dict[Check, CaseVerdict]:
         loss = self._upstream_loss()
@@ -202,7 +211,7 @@ class _Trial:
                 stored = old.properties.get(name)
                 if stored is None and may_add:
                     new.properties.pop(name, None)
-                elif stored and stored is each.default and name not in new.properties:
+                elif stored and _says_nothing(each, stored) and name not in new.properties:
                     del old.properties[name]
         return len({each.get_asm(generic=True, assume_verified=True) for each in modules}) == 1
 
@@ -262,7 +271,11 @@ class _Trial:
     def _read_as_upstream(self, text: str) -> CaseVerdict:
         wanted = self.read[text].output
         try:
-            ours = self.subject.parse(text).get_asm(generic=True, assume_verified=True) + "\n"
+            module = self.subject.parse(text)
+            if self.verified:  # Some verifiers leave an attribute behind.
+                with suppress(ir.VerificationError):
+                    module.verify()
+            ours = module.get_asm(generic=True, assume_verified=True) + "\n"
             reason = "we read mlir-opt's custom print as another op"
         except Exception as error:
             ours, reason = f"error: {describe(error)}", "we cannot read mlir-opt's custom print"

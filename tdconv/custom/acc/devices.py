@@ -223,7 +223,7 @@ class _GangDimensions:
 
     @staticmethod
     def print(p: ir.Printer, op: ir.Operation, bare: Any, sizes: Any, devices: Any) -> None:
-        p.require(bare is not None, "it would gain an empty list")
+        p.require(bare is not None and (sizes is None or len(sizes)), "an empty list would change")
         clause = _Clause(bare if len(bare or ()) else None, list(sizes or ()), devices)
         _print_clause(p, op, clause, lambda size: p.write(f"dim: {size}"))
 

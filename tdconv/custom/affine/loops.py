@@ -53,6 +53,7 @@ class _Bound:
         p: ir.Printer, op: ir.Operation, bound: Any, values: Sequence[ir.Value], word: str
     ) -> None:
         map = bound.value
+        p.require(len(values) == map.n_inputs, "a bound has the wrong number of operands")
         if map is _ONE_SYMBOL:
             p.print_operands(values)
         elif len(map.results) == 1 and not map.n_inputs:
@@ -73,6 +74,7 @@ class _Step:
 
     @staticmethod
     def print(p: ir.Printer, op: ir.Operation, step: int) -> None:
+        p.require(step >= 0, "mlir-opt does not read a negative step")
         p.write("" if step == 1 else f" step {step}")
 
 
@@ -133,8 +135,6 @@ class AffineForOp(opdef.Op):
         return self.body.arguments[1:]
 
     def verify_regions(self) -> None:
-        maps.verify_inputs(self, self.lower_bound_map, self.lower_bound_operands)
-        maps.verify_inputs(self, self.upper_bound_map, self.upper_bound_operands)
         results = [result.type for result in self.results]
         verify_types(self, "initial value", self.inits, results, "its result list")
         verify_types(self, "body argument", self.body.arguments, [ir.index, *results], "the loop")

@@ -138,6 +138,8 @@ class AffineParallelOp(opdef.Op):
 
     def print_custom(self, p: ir.Printer) -> None:
         lower, operands = self.lower_bounds_map, self.map_operands
+        count = lower.n_inputs + self.upper_bounds_map.n_inputs
+        p.require(len(operands) == count, "its bounds have the wrong number of operands")
         p.write(f" ({', '.join(map(p.operand_text, self.induction_variables))}) = (")
         _print_side(p, lower, self.lower_bounds_groups, operands[: lower.n_inputs], "max")
         p.write(") to (")
@@ -162,8 +164,6 @@ class AffineParallelOp(opdef.Op):
         for map, groups in ((lower, self.lower_bounds_groups), (upper, self.upper_bounds_groups)):
             if len(groups) != len(indices) or sum(groups) != len(map.results) or 0 in groups:
                 raise self.op_error(f"cannot divide {map} among {len(indices)} loops by {groups}")
-        maps.verify_inputs(self, lower, self.map_operands[: lower.n_inputs])
-        maps.verify_inputs(self, upper, self.map_operands[lower.n_inputs :])
         if len(self.reductions) != len(self.results):
             raise self.op_error("needs one reduction for each result")
         regions.verify_yields(self, self.region, "affine.yield")

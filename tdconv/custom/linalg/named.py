@@ -6,7 +6,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from tdconv import behaviours, ir
-from tdconv.custom import completion, directive, inference, macro, result_names, syntax, verifier
+from tdconv.custom import (
+    completion,
+    cpp_function,
+    directive,
+    inference,
+    macro,
+    result_names,
+    syntax,
+    verifier,
+)
 from tdconv.custom.common.functions import verify_types
 from tdconv.custom.linalg.bodies import ImpliedRegion, implied_body, outline
 from tdconv.custom.linalg.loop_nests import maps_of, nest_of
@@ -94,7 +103,7 @@ class _Memo:
 
     @staticmethod
     def print(p: ir.Printer, op: ir.Operation, memo: object) -> None:
-        pass
+        p.require(memo in (None, _as_attribute(default_maps(op))), "it has other maps than its own")
 
 
 @directive("ImpliedBody", "region")
@@ -184,4 +193,23 @@ def _has_a_body(op: opdef.Op, outputs: object) -> None:
     verify_types(op, "body argument", arguments, elements, "its list of operands")
     if "indexing_maps" not in op.FIELDS and nest_of(op.OPERATION_NAME.removeprefix("linalg.")):
         # Upstream's verifier leaves this on the op, and its generic form shows it.
-        op.attributes[MEMO] = _as_attribute(default_maps(op))  # type: ignore[assignment]
+        op.attributes.setdefault(MEMO, _as_attribute(default_maps(op)))  # type: ignore[arg-type]
+
+
+def _default_maps_of(mnemonic: str) -> list[ir.AffineMap]:
+    return list(maps_of(nest_of(mnemonic) or ""))
+
+
+@cpp_function("MatmulOp::getDefaultIndexingMaps")
+def _matmul_maps(dialects: ir.Dialects, *context: object) -> Any:
+    return _default_maps_of("matmul")
+
+
+@cpp_function("BatchMatmulOp::getDefaultIndexingMaps")
+def _batch_matmul_maps(dialects: ir.Dialects, *context: object) -> Any:
+    return _default_maps_of("batch_matmul")
+
+
+@cpp_function("BatchReduceMatmulOp::getDefaultIndexingMaps")
+def _batch_reduce_matmul_maps(dialects: ir.Dialects, *context: object) -> Any:
+    return _default_maps_of("batch_reduce_matmul")

@@ -17,7 +17,10 @@ _NEST = (
     " (`inclusive` $loop_inclusive^)? `step` ` ` `(` $loop_steps `)` {} qualified($region)"
     " same_type($loop_upper_bounds, $loop_lower_bounds) same_type($loop_steps, $loop_lower_bounds)"
 )
-_COLLAPSE = "(`collapse` `(` $collapse_num_loops^ `)`)? (`tiles` `(` integers($tile_sizes)^ `)`)?"
+_COLLAPSE = (
+    "(`collapse` `(` $collapse_num_loops^ `)`)? (`tiles` `(` integers($tile_sizes)^ `)`)?"
+    ' generic_if($tile_sizes, "array<i64>")'
+)
 
 syntax("omp.loop_nest", _NEST.format(_COLLAPSE))
 syntax("omp.loop_nest", _NEST.format(""))

@@ -121,6 +121,8 @@ class _MemoryOp(opdef.Op):
         p.require(len(types) == 1, "its types would change")
         for index, access in enumerate(self._ACCESSES):
             if index and p.mlir_version not in behaviours.SPIRV_COPY_PRINTS_A_COMMA_ONLY_IF_NEEDED:
+                is_copied = _TARGET[0] in self.properties and access[0] not in self.properties
+                p.require(not is_copied, "mlir-opt prints the target's flags for the source too")
                 p.write(", ")
             elif index and access[0] in self.properties:
                 p.write(",")

@@ -64,6 +64,9 @@ class _MoreSymbols:
     @staticmethod
     def print(p: ir.Printer, op: ir.Operation, items: Any) -> None:
         for item in items:
+            p.require(
+                isinstance(item, ir.FlatSymbolRefAttr | ir.IntegerAttr), "it names a nested symbol"
+            )
             p.write(", ")
             p.print_attribute_without_type(item)
 

@@ -23,8 +23,40 @@ syntax(
 )
 syntax(
     ["spirv.GL.*", "spirv.CL.*"],
-    "operands attr-dict `:` type($result) custom<SameType>(type(operands), ref(type($result)))",
+    "custom<OneType>(operands, attr-dict, type(operands), type($result))",
 )
+
+
+@directive("OneType")
+class _OneType:
+    """`%a, %b : type`, or `(%a, %b) : (types) -> type` if the types differ."""
+
+    STARTS = ("%", "(", "")
+
+    @staticmethod
+    def parse(p: ir.Parser) -> tuple[Any, ...]:
+        is_full = p.peek("(")
+        operands = p.parse_operand_list("()" if is_full else "")
+        attributes = p.parse_optional_attr_dict()
+        p.expect(":")
+        if not is_full:
+            type = p.parse_type()
+            return operands, attributes, [type] * len(operands), type
+        full = p.parse_type_of(ir.FunctionType)
+        return operands, attributes, list(full.inputs), opdef.only_type(full.results)
+
+    @staticmethod
+    def print(
+        p: ir.Printer, op: ir.Operation, values: Any, entries: Any, types: Any, result: ir.Type
+    ) -> None:
+        if set(types) != {result}:
+            p.print_generic_op(op, print_op_name=False)
+            return
+        p.write(" ")
+        p.print_operands(values)
+        p.print_optional_attr_dict(entries)
+        p.write(" : ")
+        p.print_type(result)
 
 
 def _needs_its_type(value: ir.Attribute) -> bool:

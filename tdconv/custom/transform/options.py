@@ -68,6 +68,7 @@ class _IntegerOrHandle:
     @staticmethod
     def print(p: ir.Printer, op: ir.Operation, stored: Any, handle: ir.Value | None) -> None:
         number = stored and stored.value
+        p.require(stored is None or stored.type is ir.i64, "the type of a number would change")
         p.require((number == _IntegerOrHandle._placeholder(op)) == (handle is not None))
         p.write(str(number) if handle is None else p.operand_text(handle))
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
 from tdconv import ir
 
@@ -16,14 +16,20 @@ _Types = Sequence[ir.Type]
 VERIFIED_INTERFACES = frozenset({"SymbolOpInterface"})
 
 
-def _is_builtin(type: ir.Type) -> bool:
-    return not isinstance(type, ir.DialectType | ir.UnparsedType)
+def _as_builtin(type: Any) -> ir.Type | None:
+    """A dialect's shaped type as the tensor of that shape; None if only C++ knows its shape."""
+    if isinstance(type, ir.ShapedType) or not ir.has_interface(type, "ShapedType"):
+        return cast(ir.Type, type)
+    if not (hasattr(type, "shape") and hasattr(type, "element_type")):
+        return None
+    shape = type.shape if getattr(type, "has_rank", True) else None
+    return ir.RankedTensorType.uninterned(shape, type.element_type, None)
 
 
 def _judged(types: _Types) -> _Types:
-    """`types`, or none if a dialect's type among them has a shape that only C++ knows."""
-    hidden = any(not _is_builtin(t) and ir.has_interface(t, "ShapedType") for t in types)
-    return () if hidden else types
+    """`types`, or none if the shape of one of them is not known."""
+    found = [each for type in types if (each := _as_builtin(type))]
+    return found if len(found) == len(types) else ()
 
 
 def _same(items: Sequence[object]) -> bool:
@@ -48,7 +54,7 @@ def compatible_shapes(types: _Types) -> bool:
     return (
         len(shaped) == len(types)
         and _same(scalable)
-        and same_rank(types)
+        and same_rank(shaped)
         and all(_same([size for size in column if size != ir.DYNAMIC]) for column in sizes)
     )
 

@@ -235,6 +235,7 @@ METHODS: dict[str, dict[str, str]] = {
     "Operation": {
         "count<unsigned> getNumOperands()": "len({0}.operands)",
         "count<unsigned> getNumResults()": "len({0}.results)",
+        "Operation getParentOp()": "ir.parent_of({0})",
         "Value getOperand(unsigned)": "{0}.operands[{1}]",
         "Value getResult(unsigned)": "{0}.results[{1}]",
         "ValueRange getOperands()": "{0}.operands",

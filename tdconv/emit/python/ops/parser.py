@@ -87,7 +87,7 @@ class OpParser:
 
     def _prop_dict(self) -> None:
         syntax, out = self._syntax, self._out
-        form = self._syntax.op.properties_syntax
+        form = self._syntax.properties_form
         if form != "keyed":
             parse = (
                 f"{syntax.properties_in_cpp()}.parse" if form == "cpp" else "opdef.parse_prop_dict"

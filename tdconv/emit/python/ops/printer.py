@@ -190,7 +190,7 @@ class OpPrinter:
     def _dictionary(self, element: f.AttrDict | f.PropDict) -> None:
         for hazard in self._hazards("unreadable", element.offset):
             self._require(FALSE, hazard)
-        form = self._syntax.op.properties_syntax
+        form = self._syntax.properties_form
         if isinstance(element, f.PropDict) and form == "keyed":
             self._keyed_properties(element)
             return

@@ -138,6 +138,13 @@ class OpSyntax:
             return self._flags(field, symbol), symbol.enum.separator.strip() == ","
         return self.attribute(f.Variable(field.name, as_enum=as_enum, offset=0), field), False
 
+    @property
+    def properties_form(self) -> str:
+        """Older definitions show that `prop-dict` is C++ only by declaring its printer."""
+        has_own = not self.is_stated and "printProperties(" in self.op.cpp_declarations
+        is_known = has_own and self.scope.counterparts.named("directive", "prop-dict")
+        return "cpp" if is_known else self.op.properties_syntax
+
     def properties_in_cpp(self) -> str:
         """The counterpart of the op's own `printProperties` and `parseProperties`."""
         for found in self.scope.counterparts.named("directive", "prop-dict"):
