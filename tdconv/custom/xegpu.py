@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tdconv import ir
-from tdconv.custom import directive, syntax
+from tdconv.custom import cpp_function, directive, syntax
 from tdconv.custom.common.index_lists import DynamicIndexList
 from tdconv.ir import opdef
 
