@@ -34,7 +34,7 @@ func.func @f(%from: memref<i32>, %to: memref<i32>, %x: i32) {
 }
 // -----
 func.func @f(%n: index, %m: i32) {
-  acc.serial async(%m : i32) wait({%m : i32}) {
+  acc.serial async(%m : i32) wait({ %m : i32}) {
     acc.yield
   }
   return

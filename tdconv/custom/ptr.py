@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tdconv import ir
-from tdconv.custom import counterpart
+from tdconv.custom import counterpart, cpp_function
 from tdconv.ir import opdef
 
 
@@ -33,3 +33,8 @@ class Access(opdef.Op):
     def verify_custom(self) -> None:
         if self.syncscope is not None and not opdef.is_set(self, "ordering"):
             raise self.op_error("has a syncscope, but is not atomic")
+
+
+@cpp_function("kOptionalSpecValue")
+def _no_index_width(dialects: ir.Dialects) -> int:
+    return 2**32 - 1

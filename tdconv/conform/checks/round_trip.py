@@ -95,10 +95,14 @@ def _trips(
     ]
 
 
+def _is_default(field: Any, stored: Any) -> bool:
+    return stored is not None and stored is field.default
+
+
 def _says_nothing(field: Any, stored: Any) -> bool:
     """A default, or a function's list of attributes for its arguments with none for any."""
     is_blank = field.name in ("arg_attrs", "res_attrs") and not any(map(len, stored))
-    return is_blank or stored is field.default
+    return is_blank or _is_default(field, stored)
 
 
 @dataclass
@@ -209,7 +213,7 @@ class _Trial:
         for old, new in zip(*map(ir.Operation.walk, modules), strict=True):
             for name, each in getattr(old, "FIELDS", {}).items():
                 stored = old.properties.get(name)
-                if stored is None and may_add:
+                if stored is None and (may_add or _is_default(each, new.properties.get(name))):
                     new.properties.pop(name, None)
                 elif stored and _says_nothing(each, stored) and name not in new.properties:
                     del old.properties[name]

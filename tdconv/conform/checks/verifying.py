@@ -23,7 +23,7 @@ from tdconv.toolchain import Outcome
 # What MLIR's own traits and generated verifiers say, whatever the op.
 _STATED = re.compile(
     r"op (expected \d+ or more (operands|results)|requires (zero|a single|one) (operand|result)"
-    r"|expects parent op|requires the same \w+( type)? for all|(operand|result) #\d+ must be)"
+    r"|expects parent op|requires the same \w+( type)? for all)"
     r"|Invalid attribute"
 )
 

@@ -122,7 +122,7 @@ def _entries(p: ir.Printer, op: ir.Operation, name: str, count: int) -> list[Ent
         return [{}] * count
     entries: list[Entries] = [dictionary.value for dictionary in stored]
     # A list of empty dictionaries, as JAX writes, means the same as no list.
-    p.require(len(entries) == count, f"its signature cannot show '{name}'")
+    p.require(len(entries) == count or not any(entries), f"its signature cannot show '{name}'")
     return (entries + [{}] * count)[:count]
 
 

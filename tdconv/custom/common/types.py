@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any, TypeVar
 
 from tdconv import ir
-from tdconv.custom import cpp_function, syntax
+from tdconv.custom import counterpart, cpp_function, syntax
 from tdconv.ir import opdef
 
 _Type = TypeVar("_Type", bound=ir.Type)
@@ -41,3 +42,20 @@ def verify_indices(op: ir.Operation, indices: list[ir.Value], type: Any) -> None
 
 
 syntax(["!amx.tile", "!x86.amx.tile", "!emitc.array"], "`<` dimensions($shape) `` $elementType `>`")
+
+
+@counterpart("!amx.tile", "!x86.amx.tile", "!xegpu.mem_desc")
+class _Shaped(opdef.TypeDefinition):
+    """What C++ derives from the shape of a dialect's `ShapedType`."""
+
+    __slots__ = ()
+
+    shape: Any
+
+    @property
+    def rank(self) -> int:
+        return len(self.shape)
+
+    @property
+    def num_elements(self) -> int:
+        return math.prod(self.shape)

@@ -98,6 +98,7 @@ class _Loop(opdef.Op):
 
     def _iterators(self, p: ir.Printer, region: ir.Region, spaces: Sequence[ir.Value]) -> Any:
         used: Any = self.properties[_USED]
+        p.require(used.type is ir.i64, "the type of a number would change")
         arguments = opdef.RegionArguments(p, region)
         arguments.take_typed([*types_of(self.results), *[ir.index] * used.value.bit_count()])
         iterators = arguments.take_typed([_iterator_of(space.type) for space in spaces])

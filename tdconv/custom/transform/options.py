@@ -59,7 +59,12 @@ class _IntegerOrHandle:
     def parse(p: ir.Parser) -> tuple[ir.Attribute | None, ir.UnresolvedOperand | None]:
         handle = p.parse_optional_operand()
         number = _IntegerOrHandle._placeholder(p.op_class) if handle else opdef.parse_integer(p, 64)
-        return None if number is None else ir.IntegerAttr.get(ir.i64, number), handle
+        type = _IntegerOrHandle._type(p.op_class)
+        return None if number is None else ir.IntegerAttr.get(type, number), handle
+
+    @staticmethod
+    def _type(cls: Any) -> ir.Type:
+        return ir.i64 if "static_chunk_sizes" in cls.FIELDS else ir.index
 
     @staticmethod
     def _placeholder(cls: Any) -> int | None:
@@ -68,7 +73,8 @@ class _IntegerOrHandle:
     @staticmethod
     def print(p: ir.Printer, op: ir.Operation, stored: Any, handle: ir.Value | None) -> None:
         number = stored and stored.value
-        p.require(stored is None or stored.type is ir.i64, "the type of a number would change")
+        is_usual = stored is None or stored.type is _IntegerOrHandle._type(op)
+        p.require(is_usual, "the type of a number would change")
         p.require((number == _IntegerOrHandle._placeholder(op)) == (handle is not None))
         p.write(str(number) if handle is None else p.operand_text(handle))
 

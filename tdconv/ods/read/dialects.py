@@ -57,8 +57,7 @@ class DialectReader:
             lambda r: read_definition(r, name, constraints, self._origin),
             unknown,
         )
-        sees_inference = "InferTypeOpInterface" in self._records.defs
-        op_reader = OpReader(name, constraints, self._origin, sees_inference=sees_inference)
+        op_reader = OpReader(name, constraints, self._origin, self._records)
         ops = self._each([r for r in members if r.isa("Op")], op_reader.read, unknown)
         files = {self.declaring_file(name), *self.defining_files(name)}
         enums = self._enums(name, files, constraints)

@@ -25,13 +25,14 @@ from tdconv.ods.read.origin import Origin
 from tdconv.ods.read.properties import read_property
 from tdconv.ods.read.traits import (
     flatten_traits,
+    interfaces_with_verifiers,
     read_effects,
     read_rules,
     read_traits,
     unknown_traits,
     verifying_traits,
 )
-from tdconv.tablegen import Record
+from tdconv.tablegen import Record, Records
 
 _INTRINSIC = re.compile(r"\bIntrinsic::(?!ID\b|not_intrinsic\b)(\w+)\b(?!\s*\()")
 _DEFAULT_DIALECT = re.compile(r'getDefaultDialect\(\)\s*\{\s*return\s*"(\w*)"')
@@ -53,11 +54,12 @@ class OpReader:
     """Reads the ops of one dialect."""
 
     def __init__(
-        self, dialect: str, constraints: ConstraintReader, origin: Origin, *, sees_inference: bool
+        self, dialect: str, constraints: ConstraintReader, origin: Origin, records: Records
     ) -> None:
         self._dialect = dialect
         self._constraints = constraints
-        self._sees_inference = sees_inference
+        self._sees_inference = "InferTypeOpInterface" in records.defs
+        self._verifying_interfaces = interfaces_with_verifiers(records)
         self._origin = origin
         self._enums: dict[str, model.Enum] = {}
         self._unknown: list[model.Unknown] = []
@@ -140,7 +142,7 @@ class OpReader:
             ),
             default_dialect=default_dialect.group(1) if default_dialect else None,
             has_cpp_syntax=flag(record, "hasCustomAssemblyFormat"),
-            verifying_traits=verifying_traits(traits),
+            verifying_traits=verifying_traits(traits, self._verifying_interfaces),
             has_cpp_verifier=flag(record, "hasVerifier") or flag(record, "hasRegionVerifier"),
             sees_type_inference=self._sees_inference,
             skips_default_builders=flag(record, "skipDefaultBuilders"),

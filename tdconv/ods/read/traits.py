@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from tdconv.ods import model
 from tdconv.ods.read.constraints import ConstraintReader
 from tdconv.ods.read.fields import children, clean, cpp_name, location, own_name, text
-from tdconv.tablegen import Record
+from tdconv.tablegen import Record, Records
 
 _KINDS = ("NativeTrait", "PredTrait", "GenInternalTrait", "StructuralOpTrait")
 # Those of `mlir::OpTrait` in the versions that tdconv is tested with.
@@ -54,14 +54,20 @@ def read_traits(records: list[Record]) -> tuple[model.Trait, ...]:
     return tuple(dict.fromkeys(traits))
 
 
-def verifying_traits(records: list[Record]) -> tuple[str, ...]:
-    """The interfaces that have a verifier, and the traits whose C++ no definition shows."""
+def interfaces_with_verifiers(records: Records) -> frozenset[str]:
+    """By name, since `DeclareOpInterfaceMethods` does not copy the verifier of its interface."""
+    verifying = [each for each in records.derived_from("OpInterface") if text(each, "verify")]
+    # The symbol table calls the verifier of the last one.
+    return frozenset([*(trait.name for trait in read_traits(verifying)), "SymbolUserOpInterface"])
+
+
+def verifying_traits(records: list[Record], interfaces: frozenset[str]) -> tuple[str, ...]:
+    """The `interfaces` among `records`, and the traits whose C++ no definition shows."""
     names = []
     for record in records:
         for trait in read_traits([record]):
             if record.isa("InterfaceTrait"):
-                # The symbol table calls the verifier of this one.
-                verifies = text(record, "verify") or trait.name == "SymbolUserOpInterface"
+                verifies = trait.name in interfaces
             else:
                 verifies = record.isa("NativeTrait") and trait.name not in _KNOWN_OP_TRAITS
                 verifies = verifies or trait.name in _CHECKED_IN_CPP
