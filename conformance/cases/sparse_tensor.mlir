@@ -11,8 +11,9 @@ func.func @f(%t: tensor<4x4xf32, {{ coo }}>, %i: index) {
   return
 }
 // -----
+#coo = {{ coo }}
 func.func @f(%i: index) {
-  %0:2 = sparse_tensor.crd_translate dim_to_lvl [%i, %i] as {{ coo }} : index, index
+  %0:2 = sparse_tensor.crd_translate dim_to_lvl [%i, %i] as #coo : index, index
   return
 }
 // -----

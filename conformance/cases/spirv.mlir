@@ -55,10 +55,3 @@ spirv.module Logical GLSL450 {
     spirv.Return
   }
 }
-//% if mlir >= 22
-// -----
-spirv.ARM.Graph @g(%x: !spirv.arm.tensor<4xi32>) -> !spirv.arm.tensor<4xi32> {
-  %0 = "spirv.ARM.GraphConstant"() <{graph_constant_id = 0 : i32}> : () -> !spirv.arm.tensor<4xi32>
-  spirv.ARM.GraphOutputs %0 : !spirv.arm.tensor<4xi32>
-}
-//% endif

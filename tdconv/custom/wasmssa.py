@@ -7,7 +7,7 @@ from typing import Any
 
 from tdconv import ir
 from tdconv.custom import counterpart, directive, syntax
-from tdconv.custom.common import functions
+from tdconv.custom.common import containers, functions
 from tdconv.custom.common.types import operand_type
 from tdconv.ir import opdef
 
@@ -32,6 +32,25 @@ def _local(dialects: ir.Dialects, type: ir.Type) -> ir.Type:
     reference: Any = dialects.type_class("wasmssa.local")
     made: ir.Type = reference(type)
     return made
+
+
+@counterpart("wasmssa.func")
+class FuncOp(containers.Function):
+    """Its arguments are references to locals of the types of its inputs."""
+
+    __slots__ = ()
+
+    @classmethod
+    def _attributes_for(cls, type: ir.FunctionType) -> dict[str, object]:
+        return {"functionType": type}
+
+    @classmethod
+    def _block_for(cls, inputs: Sequence[ir.Type]) -> ir.Block:
+        return ir.Block([_local(cls.DIALECT.dialects, type) for type in inputs])
+
+    @property
+    def argument_types(self) -> Sequence[ir.Type]:
+        return [_local(self.dialects, type) for type in self.function_type.inputs]
 
 
 @directive("Locals", "attribute, attribute, attribute, arguments")

@@ -65,12 +65,16 @@ class Function(functions.FunctionLike):
             **functions.part_attributes(arg_attrs, res_attrs),
             **attributes,
         }
-        state = state_with(cls, None if declaration else ir.Block(inputs), given)
+        state = state_with(cls, None if declaration else cls._block_for(inputs), given)
         return cls.from_state(state, loc=loc, ip=ip)
 
     @classmethod
     def _attributes_for(cls, type: ir.FunctionType) -> dict[str, object]:
         return {"function_type": type}
+
+    @classmethod
+    def _block_for(cls, inputs: Sequence[ir.Type]) -> ir.Block:
+        return ir.Block(inputs)
 
 
 @counterpart("emitc.class", "emitc.file", "irdl.dialect", "shape.function_library", "spirv.module")

@@ -194,6 +194,10 @@ class OpPrinter:
         if isinstance(element, f.PropDict) and form == "keyed":
             self._keyed_properties(element)
             return
+        if isinstance(element, f.PropDict) and self._syntax.is_stated and form != "cpp":
+            shown = tuple_of(self._syntax.shown())
+            self._out.line(f"p.print_properties(self.properties, {shown})")
+            return
         if isinstance(element, f.PropDict):
             syntax = self._syntax
             print_ = (
