@@ -49,10 +49,28 @@ def test_stack_corpus(shared, part, version):
     assert problems_in(paths[part::PARTS], version) == {}
 
 
-@pytest.mark.parametrize("step", [8, pytest.param(1, marks=pytest.mark.slow)])
-def test_other_dialects_lose_nothing(shared, step):
-    chunks = corpus.chunks_of(sorted((shared / "corpus/mlir/rest").glob("*.mlir"))[::step])
-    assert len(corpus.losses(chunks)) <= (4 if step == 1 else 1)
+def other_chunks(shared, step, version):
+    folders = ["rest"] if version == REFERENCE else ["rest", "newer"]
+    paths = [path for name in folders for path in (shared / "corpus/mlir" / name).glob("*.mlir")]
+    return corpus.chunks_of(sorted(paths)[::step], version)
+
+
+each_step = pytest.mark.parametrize("step", [12, pytest.param(1, marks=pytest.mark.slow)])
+
+
+@each_step
+@each_version
+def test_other_dialects_lose_nothing(shared, step, version):
+    assert corpus.losses(other_chunks(shared, step, version)) == {}
+
+
+@each_step
+@each_version
+def test_other_dialects_are_printed_as_by_mlir_opt(shared, step, version):
+    # No install has the definitions of the ops that only upstream's tests use.
+    chunks = [c for c in other_chunks(shared, step, version) if "transform.test" not in c.generic]
+    others = [chunk.name for chunk in chunks if not corpus.is_identical_from_custom_form(chunk)]
+    assert len(others) <= len(chunks) // 100, others
 
 
 def test_invalid_chunks_get_located_errors(shared):

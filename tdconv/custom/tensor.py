@@ -92,7 +92,7 @@ class PadOp(_WithIndexedBody):
         parts = zip(static_low, type.shape, static_high, strict=True)
         shape = [ir.DYNAMIC if ir.DYNAMIC in sizes else sum(sizes) for sizes in parts]
         state = cls._state(ir.RankedTensorType.get(shape, type.element_type))
-        opdef.set_operands(cls, state, source=source, low=lows, high=highs)
+        opdef.set_operands(cls, state, source=source, dynamic_low=lows, dynamic_high=highs)
         given = {"static_low": static_low, "static_high": static_high, "nofold": nofold}
         for name, stored in given.items():
             opdef.store_value(cls, state, name, stored)

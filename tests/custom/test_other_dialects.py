@@ -1,4 +1,4 @@
-"""Result names, result types and checks in the dialects whose C++ syntax has no counterpart."""
+"""Result names, result types and checks in the dialects beyond the GPU stack."""
 
 import pytest
 
