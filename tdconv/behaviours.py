@@ -30,6 +30,8 @@ SPACE_BELONGS_TO_MNEMONIC = _since(23)
 STRUCT_BRACKETS_ARRAYS = _since(23)
 #: A type may be given for an optional operand that is not there.
 ABSENT_OPERAND_IGNORES_ITS_TYPE = range(23, 24)
+#: A space goes before a `prop-dict` that is printed in C++, even if that prints nothing.
+CPP_PROP_DICT_IS_ALWAYS_SPACED = _before(24)
 ENUM_DIRECTIVE = _since(24)
 OILIST_SEPARATOR = _since(24)
 #: Before, an optional attribute in a clause was printed without its mnemonic and read with it.

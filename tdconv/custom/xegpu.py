@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import cpp_function, directive, syntax
 from tdconv.custom.common.index_lists import DynamicIndexList
 from tdconv.ir import opdef
@@ -97,6 +97,8 @@ class PropertyDictionary:
     def print(p: ir.Printer, op: opdef.Op, *shown: str) -> bool:
         keys = [key for key in op.properties if key not in shown and opdef.any_is_set(op, key)]
         p.print_properties({key: op.properties[key] for key in keys})
+        if not keys and p.mlir_version in behaviours.CPP_PROP_DICT_IS_ALWAYS_SPACED:
+            p.write(" ")
         return bool(keys)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import directive
 from tdconv.ir import opdef
 
@@ -18,4 +18,6 @@ class AllProperties:
     @staticmethod
     def print(p: ir.Printer, op: opdef.Op, *shown: str) -> bool:
         p.print_properties(op.properties)
+        if not op.properties and p.mlir_version in behaviours.CPP_PROP_DICT_IS_ALWAYS_SPACED:
+            p.write(" ")
         return bool(op.properties)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -95,6 +95,10 @@ def _trips(
     ]
 
 
+#: Whether an op may gain this attribute in that field.
+_MayAdd = Callable[[Any, Any], bool]
+
+
 def _is_default(field: Any, stored: Any) -> bool:
     return stored is not None and stored is field.default
 
@@ -160,7 +164,7 @@ class _Trial:
                 Verdict.FAIL, built.inferred, self.read[built.inferred].shown, reason, again
             )
         answer = self.read[ours.generic]
-        if ours.generic != self.generic and not self._is_the_case(answer, may_add=False):
+        if ours.generic != self.generic and not self._is_the_case(answer, _is_default):
             reason = "the builder's op is not the one that its arguments describe"
             return self._differs(answer.shown, self.generic, reason, again)
         return self._end(Verdict.PASS, ours.generic, self.generic)
@@ -188,7 +192,7 @@ class _Trial:
             return f"mlir-opt cannot read its own custom form: {again.message}"
         # An attribute that the parser fills in counts only where our printer guards against it.
         is_guarded = any(each.reason == "guard" for each in self.ours.fallbacks)
-        if self._is_the_case(again, may_add=not is_guarded):
+        if self._is_the_case(again, lambda field, added: not is_guarded):
             return ""
         # Naming what is lost keeps one fault of an op from hiding another.
         return "mlir-opt's custom form reads as another op" + self._difference(again.output)
@@ -199,7 +203,7 @@ class _Trial:
         except Exception:  # The check parse reports it.
             return ""
 
-    def _is_the_case(self, answer: Answer, *, may_add: bool = True) -> bool:
+    def _is_the_case(self, answer: Answer, may_add: _MayAdd = lambda field, added: True) -> bool:
         if not answer.ok or answer.output == self.generic:
             return answer.ok
         try:
@@ -207,13 +211,13 @@ class _Trial:
         except Exception:  # Then they cannot be shown to be alike.
             return False
 
-    def _keeps_all(self, text: str, may_add: bool) -> bool:
+    def _keeps_all(self, text: str, may_add: _MayAdd) -> bool:
         """It is no loss if a default value is left out, or if a parser fills in an attribute."""
         modules = [self.subject.parse(each) for each in (self.generic, text)]
         for old, new in zip(*map(ir.Operation.walk, modules), strict=True):
             for name, each in getattr(old, "FIELDS", {}).items():
                 stored = old.properties.get(name)
-                if stored is None and (may_add or _is_default(each, new.properties.get(name))):
+                if stored is None and may_add(each, new.properties.get(name)):
                     new.properties.pop(name, None)
                 elif stored and _says_nothing(each, stored) and name not in new.properties:
                     del old.properties[name]
