@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 MAX_FILE_BYTES = 256 * 2**20
 _EXCERPT_WIDTH = 200
+_BYTECODE_MAGIC = b"ML\xefR".decode("utf-8", "surrogateescape")
 
 
 class TdconvError(Exception):
@@ -52,11 +53,7 @@ class SourceError(TdconvError):
         cls, message: str, location: SourceLocation, notes: Sequence[str] = ()
     ) -> SourceError:
         """An error whose line is fetched from the file that `location` names, if it is there."""
-        try:
-            line_text = Source.read(location.file).line_text(location.line)
-        except TdconvError:
-            line_text = None
-        return cls(message, location, line_text, notes)
+        return cls(message, location, line_in_file(location), notes)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.message, self.location, self.line_text, self.notes)
@@ -66,6 +63,15 @@ class SourceError(TdconvError):
         if self.line_text is not None:
             lines += excerpt(self.line_text, self.location.column)
         return "\n".join([*lines, *self.notes])
+
+
+def line_in_file(location: SourceLocation) -> str | None:
+    """The line at `location`, if that names a plain file which can be read."""
+    try:
+        is_there = os.path.isfile(location.file)
+        return Source.read(location.file).line_text(location.line) if is_there else None
+    except TdconvError:
+        return None
 
 
 def excerpt(line_text: str, column: int) -> list[str]:
@@ -84,8 +90,15 @@ class Source:
 
     def __init__(self, name: str, text: str) -> None:
         self.name = name
-        self.text = text.removeprefix("\ufeff").replace("\r\n", "\n")
+        self.text = text
+        if not self.is_bytecode:
+            self.text = text.removeprefix("\ufeff").replace("\r\n", "\n")
         self._line_starts: list[int] | None = None
+
+    @property
+    def is_bytecode(self) -> bool:
+        """Whether it is MLIR bytecode, which is kept byte for byte."""
+        return self.text.startswith(_BYTECODE_MAGIC)
 
     @classmethod
     def from_bytes(cls, name: str, data: bytes) -> Source:

@@ -5,7 +5,7 @@ marked class or function by its Python name, unless that starts with an undersco
 found by its MLIR name, through `find` or `hook`. Both kinds of name are part of a release.
 """
 
-from tdconv.custom.hooks import hook
+from tdconv.custom.hooks import Faults, hook
 from tdconv.custom.lookup import find
 from tdconv.custom.marks import (
     alias,
@@ -23,6 +23,7 @@ from tdconv.custom.marks import (
 )
 
 __all__ = [
+    "Faults",
     "alias",
     "argument_names",
     "completion",

@@ -7,7 +7,6 @@ from typing import Any, ClassVar
 
 from tdconv import behaviours, ir
 from tdconv.custom import counterpart, directive
-from tdconv.custom.common.functions import verify_types
 from tdconv.ir import opdef
 from tdconv.ir.builtin.attributes import integer_of_bits
 
@@ -19,18 +18,9 @@ class ControlFlowDialect(ir.Dialect):
     pass
 
 
-def _verify_edges(op: ir.Operation, *operands: Sequence[ir.Value]) -> None:
-    for number, (block, values) in enumerate(zip(op.successors, operands, strict=True)):
-        types = [argument.type for argument in block.arguments]
-        verify_types(op, "branch operand", values, types, f"successor #{number}")
-
-
 @counterpart("cf.br")
 class BranchOp(opdef.Op):
     __slots__ = ()
-
-    def verify_custom(self) -> None:
-        _verify_edges(self, self.operands)
 
 
 @counterpart("cf.cond_br")
@@ -39,9 +29,6 @@ class CondBranchOp(opdef.Op):
 
     true_dest_operands: opdef.VariadicOperand
     false_dest_operands: opdef.VariadicOperand
-
-    def verify_custom(self) -> None:
-        _verify_edges(self, self.true_dest_operands, self.false_dest_operands)
 
 
 @counterpart("cf.switch")
@@ -59,7 +46,6 @@ class SwitchOp(opdef.Op):
             raise self.op_error(f"has case values that are not of the flag's '{self.flag.type}'")
         if (len(values) if values else 0) != count or len(self.case_operands) < count:
             raise self.op_error(f"needs a value and operands for each of its {count} cases")
-        _verify_edges(self, self.default_operands, *self.case_operands[:count])
 
 
 def _parse_target(p: ir.Parser) -> _Target:

@@ -10,6 +10,7 @@ from tdconv.custom import counterpart
 from tdconv.custom.common import functions
 from tdconv.custom.common.symbols import referenced_symbol
 from tdconv.ir import opdef
+from tdconv.ir.opdef.interfaces import verify_types
 
 
 @counterpart("func")
@@ -79,7 +80,7 @@ class ReturnOp(opdef.Op):
         function = self.parent
         assert isinstance(function, FuncOp)
         source = f"the result list of @{function.sym_name}"
-        functions.verify_types(self, "operand", self.operands, function.result_types, source)
+        verify_types(self, "operand", self.operands, function.result_types, source)
 
 
 def _referenced_type(op: ir.Operation, name: str) -> ir.FunctionType | None:
@@ -117,8 +118,8 @@ class CallOp(opdef.Op):
     def verify_custom(self) -> None:
         if type := _referenced_type(self, self.callee):
             source = f"@{self.callee}"
-            functions.verify_types(self, "operand", self.operands, type.inputs, source)
-            functions.verify_types(self, "result", self.results, type.results, source)
+            verify_types(self, "operand", self.operands, type.inputs, source)
+            verify_types(self, "result", self.results, type.results, source)
 
 
 @counterpart("func.constant")

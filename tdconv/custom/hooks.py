@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import inspect
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from tdconv import ir
 from tdconv.custom.lookup import Found, built_in_named
 from tdconv.custom.marks import marks_of
 from tdconv.ir import opdef
+
+#: What a verifier yields: each thing that is wrong. The first one ends the check.
+Faults = Iterator[str]
+# Our verifiers raise these on a type that is kept as text, or where upstream's would crash.
+_UNJUDGED = (AttributeError, LookupError, ZeroDivisionError)
 
 
 def hook(marked: Callable[..., Any] | str | None = None) -> Any:
@@ -60,6 +66,9 @@ class _Hook:
         if self._name == "infer_result_types":
             return classmethod(_inferring(function, accessors))
 
+        if inspect.isgeneratorfunction(function) and self._name.startswith("verify"):
+            return _complaining(function, accessors, _UNJUDGED if found.is_built_in else ())
+
         def method(subject: Any, *leading: object) -> Any:
             answer = function(
                 subject, *leading, **{name: getattr(subject, name) for name in accessors}
@@ -67,6 +76,21 @@ class _Hook:
             return _first_result(subject, answer) if isinstance(answer, str) else answer
 
         return method
+
+
+def _complaining(
+    function: Callable[..., Faults], accessors: list[str], unjudged: tuple[type[Exception], ...]
+) -> Callable[[Any], None]:
+    def verify(subject: Any) -> None:
+        try:
+            faults = function(subject, **{name: getattr(subject, name) for name in accessors})
+            fault = next(faults, None)
+        except unjudged:
+            return
+        if fault is not None:
+            raise ir.VerificationError(fault)
+
+    return verify
 
 
 def _first_result(op: ir.Operation, name: str) -> list[tuple[ir.Value, str]]:

@@ -111,8 +111,9 @@ def verifier(
 ) -> Callable[[_T], _T]:
     """Make a function the C++ verifier of ops, types or attributes.
 
-    It takes the op, and then any of its accessors by name. `complete` says that it rejects all
-    that upstream's verifier does. With `regions`, it runs after the ops inside are verified.
+    It takes the op, and then any of its accessors by name, and yields or raises what is wrong.
+    `complete` says that it rejects all that upstream's verifier does. With `regions`, it runs after
+    the ops inside are verified.
     """
     hook = "verify_regions" if regions else "verify_custom"
     return _marker(_marks("hook", names, versions, hook=hook, complete=complete))

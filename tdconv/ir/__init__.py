@@ -132,15 +132,16 @@ from tdconv.ir.builtin.types import (
     none,
 )
 from tdconv.ir.core.blocks import Block, InsertionPoint, Region
-from tdconv.ir.core.dialect import Dialect, Dialects
+from tdconv.ir.core.callers import python_locations
+from tdconv.ir.core.dialect import Dialect, Dialects, SignaturePart
 from tdconv.ir.core.operation import (
     Operation,
     OperationState,
-    UnregisteredOp,
     all_attributes,
     parent_of,
 )
 from tdconv.ir.core.symbols import lookup_symbol, lookup_symbol_in, symbol_name, symbol_table
+from tdconv.ir.core.unregistered import UnregisteredOp
 from tdconv.ir.core.values import BlockArgument, OpOperand, OpResult, Value
 from tdconv.ir.errors import MAX_NESTING, VerificationError
 
@@ -272,6 +273,7 @@ __all__ = [
     "Region",
     "Resource",
     "ShapedType",
+    "SignaturePart",
     "SparseElementsAttr",
     "Start",
     "StridedLayoutAttr",
@@ -314,6 +316,7 @@ __all__ = [
     "lookup_symbol_in",
     "none",
     "parent_of",
+    "python_locations",
     "split_input",
     "symbol_name",
     "symbol_table",

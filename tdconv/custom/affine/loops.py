@@ -8,9 +8,9 @@ from typing import Any, Self
 from tdconv import ir
 from tdconv.custom import counterpart, directive, syntax
 from tdconv.custom.affine import maps
-from tdconv.custom.common.functions import verify_types
 from tdconv.custom.common.regions import verify_yields
 from tdconv.ir import opdef
+from tdconv.ir.opdef.interfaces import verify_types
 
 #: A number, a value that serves as a symbol, or a map with its operands.
 Bound = int | opdef.Input | tuple[ir.AffineMap, Sequence[opdef.Input]]

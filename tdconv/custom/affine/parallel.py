@@ -11,8 +11,8 @@ from tdconv.custom import counterpart
 from tdconv.custom.affine import maps
 from tdconv.custom.affine.loops import Bound, bound_parts
 from tdconv.custom.common import regions
-from tdconv.custom.common.functions import verify_types
 from tdconv.ir import opdef
+from tdconv.ir.opdef.interfaces import verify_types
 
 _Operand = TypeVar("_Operand", ir.Value, ir.UnresolvedOperand)
 _SHOWN = (

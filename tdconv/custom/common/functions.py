@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from tdconv import ir
 from tdconv.behaviours import FUNCTIONS_ALLOW_EMPTY_RESULT_ATTRIBUTES
 from tdconv.ir import opdef
+from tdconv.ir.opdef.interfaces import verify_types
 
 Entries = Mapping[str, ir.Attribute]
 
@@ -161,22 +162,6 @@ def print_signature(
         p.write("" if bare else ")")
 
 
-def verify_types(
-    op: ir.Operation,
-    what: str,
-    values: Sequence[ir.Value],
-    types: Sequence[ir.Type],
-    source: str,
-) -> None:
-    """Check that `values`, each of which is a `what`, have the `types` that `source` gives."""
-    if len(values) != len(types):
-        plural = "s" if len(values) != 1 else ""
-        raise op.op_error(f"has {len(values)} {what}{plural}, but {source} has {len(types)}")
-    for index, (value, type) in enumerate(zip(values, types, strict=True)):
-        if value.type is not type:
-            raise op.op_error(f"{what} #{index} has type '{value.type}', but {source} has '{type}'")
-
-
 class FunctionLike(opdef.Op):
     """A function whose body is its first region.
 
@@ -237,10 +222,10 @@ class FunctionLike(opdef.Op):
             p.print_region(self.regions[0], print_entry_block_args=False)
 
     def verify_custom(self) -> None:
-        self._verify_part_attributes("arg_attrs", "argument", len(self.argument_types))
+        self._verify_part_attributes("arg_attrs", "argument", self.argument_types)
         is_lenient = self.dialects.mlir_version in FUNCTIONS_ALLOW_EMPTY_RESULT_ATTRIBUTES
         if not (is_lenient and self.properties.get("res_attrs") is ir.ArrayAttr.get([])):
-            self._verify_part_attributes("res_attrs", "result", len(self.result_types))
+            self._verify_part_attributes("res_attrs", "result", self.result_types)
         if not self.is_external:
             self._verify_entry_block()
 
@@ -248,11 +233,18 @@ class FunctionLike(opdef.Op):
         arguments = self.entry_block.arguments
         verify_types(self, "entry block argument", arguments, self.argument_types, "its signature")
 
-    def _verify_part_attributes(self, name: str, part: str, count: int) -> None:
+    def _verify_part_attributes(self, name: str, part: str, types: Sequence[ir.Type]) -> None:
         stored: Any = self.properties.get(name)
+        count = len(types)
         if stored is None:
             return
         if len(stored) != count:
             raise self.op_error(f"has {count} {part}s, but {len(stored)} entries in '{name}'")
-        if any("." not in key for dictionary in stored for key in dictionary):
-            raise self.op_error(f"{part}s may only have dialect attributes")
+        for type, dictionary in zip(types, stored, strict=True):
+            for key, attribute in dictionary.value.items():
+                namespace, dot, _ = key.partition(".")
+                if not dot:
+                    raise self.op_error(f"{part}s may only have dialect attributes, not '{key}'")
+                if dialect := self.dialects.dialect(namespace):
+                    described = ir.SignaturePart(part == "result", type, dictionary.value)
+                    dialect.verify_signature_attribute(self, described, key, attribute)

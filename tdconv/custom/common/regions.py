@@ -7,8 +7,8 @@ from typing import Any
 
 from tdconv import ir
 from tdconv.custom import directive
-from tdconv.custom.common.functions import verify_types
 from tdconv.ir import opdef
+from tdconv.ir.opdef.interfaces import verify_types
 
 
 def parse_terminated_region(

@@ -10,6 +10,7 @@ from tdconv.custom import counterpart
 from tdconv.custom.common import functions
 from tdconv.custom.gpu import attributions
 from tdconv.ir import opdef
+from tdconv.ir.opdef.interfaces import verify_types
 
 _KERNEL = "gpu.kernel"
 _SPACES = ("workgroup", "private")
@@ -125,9 +126,7 @@ class GPUFuncOp(functions.FunctionLike):
         attributions.verify_attributions(self, self._attributions())
 
     def _verify_entry_block(self) -> None:
-        functions.verify_types(
-            self, "argument", self.arguments, self.argument_types, "its signature"
-        )
+        verify_types(self, "argument", self.arguments, self.argument_types, "its signature")
 
 
 @counterpart("gpu.return")
@@ -136,6 +135,6 @@ class ReturnOp(opdef.Op):
 
     def verify_custom(self) -> None:
         if isinstance(function := self.parent, GPUFuncOp):
-            functions.verify_types(
+            verify_types(
                 self, "operand", self.operands, function.result_types, "its function's result list"
             )

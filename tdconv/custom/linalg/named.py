@@ -16,11 +16,11 @@ from tdconv.custom import (
     syntax,
     verifier,
 )
-from tdconv.custom.common.functions import verify_types
 from tdconv.custom.linalg.bodies import ImpliedRegion, implied_body, outline
 from tdconv.custom.linalg.loop_nests import maps_of, nest_of
 from tdconv.custom.linalg.scalars import element_of
 from tdconv.ir import opdef
+from tdconv.ir.opdef.interfaces import verify_types
 
 MEMO = "linalg.memoized_indexing_maps"
 _OPERANDS = "ins($inputs) outs($outputs) arrow_types($result_tensors)"

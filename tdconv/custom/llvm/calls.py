@@ -12,6 +12,7 @@ from tdconv.custom.llvm.keywords import parse_keywords, print_keywords
 from tdconv.custom.llvm.symbols import enclosing_table
 from tdconv.ir import opdef
 from tdconv.ir.opdef.api import name_of
+from tdconv.ir.opdef.interfaces import verify_types
 
 Operands = list[ir.UnresolvedOperand]
 
@@ -179,8 +180,8 @@ class _FunctionCall(_WithBundles):
 
     def _verify_against(self, type: Any, source: str) -> None:
         arguments = self._arguments[: len(type.inputs) if type.var_arg else None]
-        functions.verify_types(self, "argument", arguments, type.inputs, source)
-        functions.verify_types(self, "result", self.results, type.results, source)
+        verify_types(self, "argument", arguments, type.inputs, source)
+        verify_types(self, "result", self.results, type.results, source)
 
     def verify_custom(self) -> None:
         super().verify_custom()

@@ -17,6 +17,7 @@ from tdconv.custom.llvm.keywords import (
 from tdconv.custom.llvm.predicates import is_compatible, is_compatible_outer_type, llvm_type
 from tdconv.ir import opdef
 from tdconv.ir.opdef.api import name_of
+from tdconv.ir.opdef.interfaces import verify_types
 
 _FUNCTION_KEYWORDS = ("linkage", "visibility_", "unnamed_addr", "CConv")
 _GLOBAL_KEYWORDS = (
@@ -175,7 +176,7 @@ class ReturnOp(opdef.Op):
             function = ir.parent_of(function)
         if function is not None:
             source = f"the result list of @{function.sym_name}"
-            functions.verify_types(self, "operand", self.operands, function.result_types, source)
+            verify_types(self, "operand", self.operands, function.result_types, source)
 
 
 class _GlobalValue(opdef.Op):

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from tdconv import ir
 from tdconv.custom import counterpart
 from tdconv.custom.common import regions
-from tdconv.custom.common.functions import verify_types
 from tdconv.custom.common.index_lists import print_subscript
 from tdconv.custom.common.types import verify_indices
 from tdconv.ir import opdef
+from tdconv.ir.opdef.interfaces import verify_types
 
 _Subscript = tuple[ir.UnresolvedOperand, list[ir.UnresolvedOperand]]
 

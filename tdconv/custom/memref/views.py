@@ -9,10 +9,10 @@ from typing import Any
 from tdconv import behaviours, ir
 from tdconv.custom import counterpart
 from tdconv.custom.common.casts import incompatible_cast
-from tdconv.custom.common.functions import verify_types
 from tdconv.custom.common.names import NamedForTheOp
 from tdconv.custom.common.types import integers, operand_type
 from tdconv.ir import opdef
+from tdconv.ir.opdef.interfaces import verify_types
 
 _SHORT_NAMES = {
     "assume_alignment": "assume_align",

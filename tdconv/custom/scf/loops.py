@@ -9,9 +9,9 @@ from tdconv import ir
 from tdconv.custom import counterpart
 from tdconv.custom.common import regions
 from tdconv.custom.common.constants import as_values
-from tdconv.custom.common.functions import verify_types
 from tdconv.custom.scf.carried import give_types, print_assignments, types_of
 from tdconv.ir import opdef
+from tdconv.ir.opdef.interfaces import verify_types
 
 _UNSIGNED = "unsignedCmp"
 

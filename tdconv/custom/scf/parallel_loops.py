@@ -9,10 +9,10 @@ from tdconv import behaviours, ir
 from tdconv.custom import counterpart
 from tdconv.custom.common import regions
 from tdconv.custom.common.constants import as_values, constant_integer
-from tdconv.custom.common.functions import verify_types
 from tdconv.custom.common.index_lists import parse_index_list, print_index_list
 from tdconv.custom.scf.carried import give_types, print_assignments, types_of
 from tdconv.ir import opdef
+from tdconv.ir.opdef.interfaces import verify_types
 
 _Bounds = Sequence[int | opdef.Input]
 _UNSIGNED = "unsignedCmp"

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from tdconv.behaviours import KEYWORD_TYPES
 from tdconv.diagnostics import Source, TdconvError
@@ -15,6 +15,14 @@ if TYPE_CHECKING:
     from tdconv.ir.printing.printer import Printer
 
 _Class = TypeVar("_Class", bound="type[Operation | DialectType | DialectAttribute]")
+
+
+class SignaturePart(NamedTuple):
+    """An argument or a result of a function."""
+
+    is_result: bool
+    type: Type
+    attributes: Mapping[str, Attribute]
 
 
 class Dialect:
@@ -63,6 +71,11 @@ class Dialect:
 
     def verify_attribute(self, op: Operation, name: str, attribute: Attribute) -> None:
         """Check a discardable attribute whose name starts with this dialect's."""
+
+    def verify_signature_attribute(
+        self, op: Operation, part: SignaturePart, name: str, attribute: Attribute
+    ) -> None:
+        """The same, for an attribute of an argument or a result of the function `op`."""
 
     def __repr__(self) -> str:
         return f"<dialect {self.name}>"

@@ -1,15 +1,15 @@
-"""Operations: the base of generated op classes, and ops that have no class."""
+"""The base of all op classes."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, overload
 
-from tdconv.diagnostics import Source
+from tdconv.diagnostics import Source, line_in_file
 from tdconv.ir.builtin.base import Attribute, Type
 from tdconv.ir.builtin.locations import LOCATIONS, Location, location_at
 from tdconv.ir.core.blocks import INSERTION_POINTS, NOWHERE, Block, InsertionPoint, Region
-from tdconv.ir.core.dialect import NO_DIALECTS, Dialect, Dialects
+from tdconv.ir.core.dialect import Dialect, Dialects
 from tdconv.ir.core.values import OpResult, Value
 from tdconv.ir.errors import LocatedOpError, OpError, StackRoom, VerificationError
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _Op = TypeVar("_Op", bound="Operation")
 _new = object.__new__
+_UNKNOWN = Location.unknown()
 
 
 class OperationState:
@@ -68,6 +69,8 @@ class Operation:
     DEFAULT_DIALECT: ClassVar[str] = ""
     USES_PROPERTIES: ClassVar[bool] = True
     HAS_SYNTAX: ClassVar[bool] = False
+    #: The checks that run last, since they look at other ops.
+    _LATE_RULES: ClassVar[Sequence[Callable[[Any], None]]] = ()
 
     properties: dict[str, Attribute]
     attributes: dict[str, Attribute]
@@ -170,7 +173,7 @@ class Operation:
             state.properties,
             state.successors,
             state.regions,
-            None,
+            _UNKNOWN,
             NOWHERE,
         )
         op.attributes = state.attributes
@@ -344,7 +347,10 @@ class Operation:
         """Check this op and all inside it. Raises `VerificationError`, or returns True."""
         from tdconv.ir.core.verifier import verify
 
-        verify(self)
+        try:
+            verify(self)
+        except OpError as error:
+            raise with_its_text(error) from None
         return True
 
     def get_asm(
@@ -422,55 +428,6 @@ class Operation:
         return self._might_have("RegionKindInterface") and len(self._regions[index].blocks) <= 1
 
 
-class UnregisteredOp(Operation):
-    """An op that has no class. It reads and prints the generic form."""
-
-    __slots__ = ("OPERATION_NAME", "_dialects", "raw_properties")
-
-    _dialects: Dialects
-    # What stood between `<` and `>`, if it was not a dictionary with entries.
-    raw_properties: Attribute | None
-
-    def __init__(
-        self,
-        name: str,
-        state: OperationState | None = None,
-        *,
-        dialects: Dialects = NO_DIALECTS,
-        loc: Location | None = None,
-        ip: InsertionPoint | None = None,
-    ) -> None:
-        self._identify(name, dialects, None)
-        state = state or OperationState()
-        super().__init__(
-            state.operands,
-            state.result_types,
-            state.properties,
-            state.successors,
-            state.regions,
-            loc,
-            ip,
-        )
-        self.attributes = state.attributes
-
-    def _identify(self, name: str, dialects: Dialects, raw_properties: Attribute | None) -> Self:
-        self.OPERATION_NAME = name  # type: ignore[misc]
-        self._dialects = dialects
-        self.raw_properties = raw_properties
-        return self
-
-    @property
-    def dialects(self) -> Dialects:
-        return self._dialects
-
-    def _might_have(self, trait: str) -> bool:
-        return True
-
-    def _copy(self, mapping: dict[Any, Any]) -> Self:
-        copy = super()._copy(mapping)
-        return copy._identify(self.OPERATION_NAME, self._dialects, self.raw_properties)
-
-
 def _copy_block(block: Block, mapping: dict[Any, Any]) -> Block:
     copy = mapping[block] = Block()
     for argument in block.arguments:
@@ -491,11 +448,26 @@ def all_attributes(op: Operation) -> dict[str, Attribute]:
     return op.properties | op.attributes
 
 
-def error_at(op: Operation, message: str) -> VerificationError:
+def error_at(op: Operation, message: str) -> OpError:
     """An error that points at where the op was read, or else at its location."""
     if op._origin is not None:
         source, offset = op._origin
         place = source.location(offset)
-        return LocatedOpError(message, place, source.line_text(place.line))
-    known = op._loc and op._loc.source_location()
-    return LocatedOpError(message, known) if known else OpError(message)
+        error: OpError = LocatedOpError(message, place, source.line_text(place.line))
+    elif known := op._loc and op._loc.source_location():
+        error = LocatedOpError(message, known)
+    else:
+        error = OpError(message)
+    error.op = op
+    return error
+
+
+def with_its_text(error: OpError) -> OpError:
+    """`error` as a user should see it: with the line of its file, and a note that shows its op."""
+    from tdconv.ir.printing.printer import one_line
+
+    if isinstance(error, LocatedOpError) and error.line_text is None:
+        error.line_text = line_in_file(error.location)
+    if error.op is not None and not error.notes:
+        error.notes = (f"note: the op is {one_line(error.op)}",)
+    return error

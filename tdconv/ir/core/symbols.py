@@ -7,7 +7,8 @@ from contextvars import ContextVar
 
 from tdconv.ir.builtin.attributes import StringAttr, SymbolRefAttr
 from tdconv.ir.builtin.spelling import quote
-from tdconv.ir.core.operation import Operation, UnregisteredOp, error_at, parent_of
+from tdconv.ir.core.operation import Operation, error_at, parent_of
+from tdconv.ir.core.unregistered import UnregisteredOp
 
 _VISIBILITIES = ("public", "private", "nested")
 # While a verifier runs the IR stands still, so each table is built once.

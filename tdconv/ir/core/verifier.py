@@ -8,8 +8,9 @@ from tdconv.ir.builtin.types import TokenType
 from tdconv.ir.core.blocks import Block, Region
 from tdconv.ir.core.dialect import NO_DIALECTS
 from tdconv.ir.core.dominance import DominatorTree
-from tdconv.ir.core.operation import Operation, UnregisteredOp, error_at
+from tdconv.ir.core.operation import Operation, error_at
 from tdconv.ir.core.symbols import TABLE_CACHE, is_symbol_table, verify_symbol, verify_symbol_table
+from tdconv.ir.core.unregistered import UnregisteredOp
 from tdconv.ir.core.values import Value
 from tdconv.ir.errors import OpError, StackRoom, VerificationError
 
@@ -64,6 +65,8 @@ class _Verifier:
             op.verify_custom()
             if op._regions:
                 self._verify_regions(op)
+            for rule in op._LATE_RULES:
+                rule(op)
         except VerificationError as error:
             if isinstance(error, OpError):
                 raise
@@ -131,7 +134,7 @@ class _Verifier:
         if "NoRegionArguments" in op.TRAITS and region.blocks[0].arguments:
             raise op.op_error(f"region #{number} should have no arguments")
         for block in region.blocks:
-            _check_block(op, region, block)
+            _check_successors(op, region, block)
             for argument in block.arguments:
                 self._check_package(op, argument.type, Type)
                 if isinstance(argument.type, TokenType):
@@ -140,6 +143,7 @@ class _Verifier:
         for block in region.blocks:
             scope.block = block
             self._verify_block(block, scope.tree is None or scope.tree.is_reachable(block))
+            _check_terminator(op, region, block)
         del self._scopes[region]
 
     def _verify_block(self, block: Block, reachable: bool) -> None:
@@ -184,13 +188,17 @@ def _check_token_argument(op: Operation, region: Region, block: Block) -> None:
         raise op.op_error("has a token as a block argument, but not the TokenProducerTrait")
 
 
-def _check_block(op: Operation, region: Region, block: Block) -> None:
+def _check_terminator(op: Operation, region: Region, block: Block) -> None:
     last = block._last
     if not (len(region.blocks) == 1 and op._might_have("NoTerminator")):
         if last is None:
             raise op.op_error("has an empty block: expect at least a terminator")
         if not last._might_have("IsTerminator"):
             raise last.op_error("ends a block with no terminator")
+
+
+def _check_successors(op: Operation, region: Region, block: Block) -> None:
+    last = block._last
     for successor in block.successors:
         assert last is not None
         if successor.region is not region:

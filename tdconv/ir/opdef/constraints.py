@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
+from textwrap import shorten
 from typing import Any, Generic, TypeVar
 
 from tdconv import ir
@@ -10,6 +12,7 @@ from tdconv.diagnostics import TdconvError
 from tdconv.ir.opdef.conversions import Conversion
 
 _T = TypeVar("_T")
+_MOST_SHOWN, _MOST_CHARACTERS = 4, 200
 
 # What translated C++ raises where upstream's casts and accessors would have asserted.
 CPP_FAULTS = (AttributeError, TypeError, LookupError, ValueError, ArithmeticError, TdconvError)
@@ -76,7 +79,20 @@ def require(op: ir.Operation, summary: str, test: Callable[[Any], object]) -> No
     except CPP_FAULTS:
         return
     if not holds:
-        raise op.op_error(f"failed to verify that {summary}").about(rule=summary)
+        message = f"failed to verify that {summary}{_fields_named(op, summary)}"
+        raise op.op_error(message).about(rule=summary)
+
+
+def _fields_named(op: Any, summary: str) -> str:
+    """The types or values of the fields that a rule's `summary` mentions, in parentheses."""
+    said = []
+    for name in dict.fromkeys(re.findall(r"\w+", summary)):
+        field: Any = op.FIELDS.get(name)
+        if getattr(field, "noun", "") in ("operand", "result"):
+            said += [f"{name} is '{value.type}'" for value in field.items(op)[:_MOST_SHOWN]]
+        elif name in op.properties:
+            said.append(f"{name} is {shorten(str(op.properties[name]), _MOST_CHARACTERS)}")
+    return f" ({', '.join(said)})" if said else ""
 
 
 def require_parameter(name: str, value: object, constraint: Constraint) -> None:

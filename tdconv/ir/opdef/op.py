@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from tdconv import ir
-from tdconv.ir.opdef import building, traits
+from tdconv.ir.opdef import building, interfaces, traits
 from tdconv.ir.opdef.attribute_fields import InherentField
 from tdconv.ir.opdef.value_fields import Field, Layout, ListField
 
@@ -38,6 +38,7 @@ class Op(ir.Operation):
 
     _layouts: ClassVar[dict[str, Layout]]
     _inherent: ClassVar[tuple[InherentField[Any], ...]]
+    _RULES: ClassVar[Sequence[interfaces.Rule]] = ()
     _verified: ClassVar[set[tuple[object, ...]]]
 
     def __init_subclass__(cls) -> None:
@@ -49,6 +50,10 @@ class Op(ir.Operation):
         cls._inherent = tuple(field for field in fields if isinstance(field, InherentField))
         cls.HOLDERS = cls.PARENTS or cls.ANCESTORS
         cls._verified = set()
+        cls._RULES, cls._LATE_RULES = (
+            [rule for name, rule in rules.items() if name in cls.TRAITS]
+            for rules in (interfaces.RULES, interfaces.LATE_RULES)
+        )
         cls._layouts = {}
         inherent = [field.name for field in cls._inherent]
         for noun in ("operand", "result", "region", "successor"):
@@ -94,6 +99,8 @@ class Op(ir.Operation):
             traits.verify_parent(self)
         if self.ANCESTORS:
             traits.verify_ancestor(self)
+        for rule in self._RULES:
+            rule(self)
 
     def _verify_signature(self) -> None:
         """The checks that see only types and attributes, which many ops of a class share."""

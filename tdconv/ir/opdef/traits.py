@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, cast
 
 from tdconv import ir
@@ -11,9 +12,6 @@ if TYPE_CHECKING:
     from tdconv.ir.opdef.op import Op
 
 _Types = Sequence[ir.Type]
-
-#: The interfaces whose C++ verifiers have an equivalent here.
-VERIFIED_INTERFACES = frozenset({"SymbolOpInterface"})
 
 
 def _as_builtin(type: Any) -> ir.Type | None:
@@ -82,6 +80,24 @@ def _elementwise(operands: _Types, results: _Types) -> bool:
     )
 
 
+def _broadcastable(operands: _Types, results: _Types) -> bool:
+    def shapes(types: _Types) -> list[tuple[int, ...]]:
+        return [t.shape[::-1] for t in types if isinstance(t, ir.ShapedType) and t.has_rank]
+
+    merged = []
+    for sizes in zip_longest(*shapes(operands), fillvalue=1):
+        known = {*sizes} - {1, ir.DYNAMIC}
+        if len(known) > 1:
+            return False
+        merged.append(known.pop() if known else min(sizes))
+    is_ranked = not any(isinstance(type, ir.UnrankedTensorType) for type in operands)
+    return not shapes(operands) or all(
+        len(shape) >= len(merged)
+        and all(a == b or ir.DYNAMIC in (a, b) for a, b in zip(shape, merged, strict=False))
+        for shape in shapes(results if is_ranked else ())
+    )
+
+
 def _float_like(types: _Types) -> bool:
     return all(isinstance(ir.element_type_or_self(type), ir.FloatType) for type in types)
 
@@ -111,6 +127,7 @@ _TYPE_RULES: dict[str, tuple[str, Callable[[_Types, _Types], bool]]] = {
         lambda o, r: same_element_type([*r, *o]),
     ),
     "Elementwise": ("non-scalar operands and results of one kind and shape", _elementwise),
+    "ResultsBroadcastableShape": ("shapes that broadcast to those of its results", _broadcastable),
     "ResultsAreFloatLike": ("floating point results", lambda o, r: _float_like(r)),
 }
 
@@ -123,7 +140,9 @@ def verify_type_traits(op: Op) -> None:
             if "Operands" in trait and not operands:
                 raise op.op_error("expected 1 or more operands, but found 0")
             if not holds(operands, results):
-                raise op.op_error(f"requires {requirement}")
+                judged = operands if "Operands" in trait and "Result" not in trait else None
+                found = " and ".join(f"'{t}'" for t in dict.fromkeys(judged or operands + results))
+                raise op.op_error(f"requires {requirement}, but has {found}")
     for verb, types, trait in (
         ("consumes", operands, "TokenConsumerTrait"),
         ("produces", results, "TokenProducerTrait"),

@@ -7,7 +7,8 @@ from tdconv.ir.builtin.dense import Resource
 from tdconv.ir.builtin.locations import Location
 from tdconv.ir.builtin.spelling import keyword_or_string, quote
 from tdconv.ir.core.blocks import Block, Region
-from tdconv.ir.core.operation import Operation, OperationState, UnregisteredOp, parent_of
+from tdconv.ir.core.operation import Operation, OperationState, parent_of
+from tdconv.ir.core.unregistered import UnregisteredOp
 from tdconv.ir.core.values import Value
 from tdconv.ir.errors import StackRoom
 from tdconv.ir.parsing.dense_syntax import hex_bytes

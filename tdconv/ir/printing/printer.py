@@ -10,7 +10,8 @@ from tdconv.ir.builtin.base import Attribute, Element
 from tdconv.ir.builtin.locations import Location
 from tdconv.ir.builtin.spelling import quote
 from tdconv.ir.core.blocks import Block, Region
-from tdconv.ir.core.operation import Operation, UnregisteredOp, all_attributes, parent_of
+from tdconv.ir.core.operation import Operation, all_attributes, parent_of
+from tdconv.ir.core.unregistered import UnregisteredOp
 from tdconv.ir.core.values import BlockArgument, Value
 from tdconv.ir.core.verifier import verify
 from tdconv.ir.errors import StackRoom, VerificationError
@@ -20,6 +21,8 @@ from tdconv.ir.printing.guards import Fallback, Guard, Start, broken_guards
 from tdconv.ir.printing.names import Names
 
 __all__ = ["Fallback", "Printer", "element_text", "operation_text"]
+
+_HALF_LINE = 400
 
 
 class _AbandonedError(Exception):
@@ -308,6 +311,13 @@ def _verifies(op: Operation) -> bool:
     except VerificationError:
         return False
     return True
+
+
+def one_line(op: Operation) -> str:
+    """The op in generic form, which shows every type, without its regions or a long middle."""
+    first, *rest = operation_text(op, True, False, True, True, False, None).split("\n")
+    text = f"{first}...{rest[-1].lstrip()}" if rest else first
+    return text if len(text) <= 2 * _HALF_LINE else f"{text[:_HALF_LINE]}...{text[-_HALF_LINE:]}"
 
 
 def operation_text(

@@ -28,7 +28,7 @@ _KNOWN_OP_TRAITS = frozenset(
     """.split()  # noqa: SIM905
 )
 # Those among them whose checks `tdconv.ir` lacks.
-_CHECKED_IN_CPP = ("AtMostOneChildOf", "DistinctObjectsTrait", "ResultsBroadcastableShape")
+_CHECKED_IN_CPP = ("AtMostOneChildOf", "DistinctObjectsTrait")
 
 
 def flatten_traits(record: Record) -> list[Record]:

@@ -18,7 +18,7 @@ from tdconv.emit.python.scope.omissions import REST_OF_VERIFIER, UntranslatableE
 from tdconv.emit.python.source import expressions
 from tdconv.emit.python.source.expressions import TRUE, call
 from tdconv.emit.python.source.writer import Writer, quote, tuple_of
-from tdconv.ir.opdef.traits import VERIFIED_INTERFACES
+from tdconv.ir.opdef.interfaces import LATE_RULES, RULES, VERIFIED_INTERFACES
 from tdconv.ods import model
 
 _ARITY_PREFIXES = {"single": "", "optional": "Optional", "variadic": "Variadic", "nested": "Nested"}
@@ -196,7 +196,8 @@ class OpClass:
         ]
         if op.has_cpp_verifier:
             lacking = ["a counterpart of its C++ verifier"]
-        for reason in [REST_OF_VERIFIER] if found and lacking else lacking:
+        is_begun = found or {*RULES, *LATE_RULES}.intersection(op.verifying_traits)
+        for reason in [REST_OF_VERIFIER] if is_begun and lacking else lacking:
             self._scope.omissions.add("verifier", op.name, reason)
 
     def _typed_thing(self, name: str) -> str:

@@ -1,0 +1,60 @@
+"""Ops that have no class."""
+
+from __future__ import annotations
+
+from typing import Any, Self
+
+from tdconv.ir.builtin.base import Attribute
+from tdconv.ir.builtin.locations import Location
+from tdconv.ir.core.blocks import InsertionPoint
+from tdconv.ir.core.dialect import NO_DIALECTS, Dialects
+from tdconv.ir.core.operation import Operation, OperationState
+
+
+class UnregisteredOp(Operation):
+    """An op that has no class. It reads and prints the generic form."""
+
+    __slots__ = ("OPERATION_NAME", "_dialects", "raw_properties")
+
+    _dialects: Dialects
+    # What stood between `<` and `>`, if it was not a dictionary with entries.
+    raw_properties: Attribute | None
+
+    def __init__(
+        self,
+        name: str,
+        state: OperationState | None = None,
+        *,
+        dialects: Dialects = NO_DIALECTS,
+        loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        self._identify(name, dialects, None)
+        state = state or OperationState()
+        super().__init__(
+            state.operands,
+            state.result_types,
+            state.properties,
+            state.successors,
+            state.regions,
+            loc,
+            ip,
+        )
+        self.attributes = state.attributes
+
+    def _identify(self, name: str, dialects: Dialects, raw_properties: Attribute | None) -> Self:
+        self.OPERATION_NAME = name  # type: ignore[misc]
+        self._dialects = dialects
+        self.raw_properties = raw_properties
+        return self
+
+    @property
+    def dialects(self) -> Dialects:
+        return self._dialects
+
+    def _might_have(self, trait: str) -> bool:
+        return True
+
+    def _copy(self, mapping: dict[Any, Any]) -> Self:
+        copy = super()._copy(mapping)
+        return copy._identify(self.OPERATION_NAME, self._dialects, self.raw_properties)
