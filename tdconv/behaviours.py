@@ -107,9 +107,16 @@ LLVM_STRUCT_IS_IN_CPP = _before(20)
 # The GPU dialects
 
 NVVM_CHECKS_CLUSTER_ATTRIBUTES = _since(20)
-#: Upstream moves PTX's limits as PTX grows, so ours hold only where they were compared with it.
-NVVM_LIMITS_ARE_CONFIRMED = range(22, NEWEST_TESTED_MAJOR + 1)
+#: Upstream moves these limits as chips grow, so ours hold only where they were compared with it.
+GPU_LIMITS_ARE_CONFIRMED = range(22, NEWEST_TESTED_MAJOR + 1)
+AMDGPU_COUNTS_ALL_INDICES = _since(23)
+AMDGPU_DMA_NEEDS_A_STATED_SPACE = _since(23)
+AMDGPU_KNOWS_GFX950_SPARSITY = _since(23)
+AMDGPU_TRANSPOSES_EIGHT_HALVES = _since(23)
 NVVM_MMA_PROPERTIES_ARE_KEYED = _since(24)
+NVVM_MMA_HAS_MORE_TYPES = _since(23)
+NVVM_NARROW_FLOATS_ROUND_TO_ZERO = _since(24)
+NVVM_NVF4_HAS_FOUR_UE8M0_SCALES = _since(23)
 NVVM_HAS_VOTE_BALLOT = _before(21)
 
 # The other dialects

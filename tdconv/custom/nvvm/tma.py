@@ -55,7 +55,7 @@ class _TensorCopy(opdef.Op):
             )
 
 
-@counterpart("nvvm.cp.async.bulk.tensor.prefetch", versions=CHECKED_VERSIONS)
+@counterpart("nvvm.cp.async.bulk.tensor.prefetch", complete=True, versions=CHECKED_VERSIONS)
 class TensorPrefetchOp(_TensorCopy):
     __slots__ = ()
 
@@ -64,7 +64,9 @@ class TensorPrefetchOp(_TensorCopy):
         self._verify_offsets()
 
 
-@counterpart("nvvm.cp.async.bulk.tensor.shared.cluster.global", versions=CHECKED_VERSIONS)
+@counterpart(
+    "nvvm.cp.async.bulk.tensor.shared.cluster.global", complete=True, versions=CHECKED_VERSIONS
+)
 class TensorLoadOp(_TensorCopy):
     __slots__ = ()
 
@@ -92,7 +94,9 @@ class TensorLoadOp(_TensorCopy):
             raise self.op_error("takes no multicast mask or group for a shared::cta destination")
 
 
-@counterpart("nvvm.cp.async.bulk.tensor.global.shared.cta", versions=CHECKED_VERSIONS)
+@counterpart(
+    "nvvm.cp.async.bulk.tensor.global.shared.cta", complete=True, versions=CHECKED_VERSIONS
+)
 class TensorStoreOp(_TensorCopy):
     __slots__ = ()
 
@@ -106,7 +110,7 @@ class TensorStoreOp(_TensorCopy):
         self._verify_coordinates()
 
 
-@counterpart("nvvm.cp.async.bulk.tensor.reduce", versions=CHECKED_VERSIONS)
+@counterpart("nvvm.cp.async.bulk.tensor.reduce", complete=True, versions=CHECKED_VERSIONS)
 class TensorReduceOp(_TensorCopy):
     __slots__ = ()
 
