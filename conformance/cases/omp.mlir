@@ -87,3 +87,56 @@ func.func @f(%p: !llvm.ptr) {
   return
 }
 //% endif
+// -----
+func.func @f(%n: i32) {
+  omp.taskloop.context {
+    omp.taskloop.wrapper {
+{{ nest() }}
+    }
+    omp.terminator
+  } {omp.combined}
+  return
+}
+//% macro canonical(name)
+  {{ name }}_loop = omp.new_cli
+  omp.canonical_loop({{ name }}_loop) {{ name }} : i32 in range(%n) {
+    omp.terminator
+  }
+//% endmacro
+// -----
+func.func @f(%n: i32) {
+{{ canonical("%i") }}
+  omp.tile <- (%i_loop) sizes(%n : i32)
+  return
+}
+// -----
+func.func @f(%n: i32) {
+{{ canonical("%i") }}
+{{ canonical("%j") }}
+  omp.fuse <- (%i_loop, %j_loop)
+  return
+}
+// -----
+func.func @f(%n: index, %x: i64) {
+  %0 = omp.iterator(%i: index) = (%n to %n step %n) {
+    omp.yield(%x : i64)
+  } -> !omp.iterated<i64>
+  return
+}
+// -----
+func.func @f(%p: memref<i32>, %e: i32, %d: i32) {
+  omp.atomic.compare %p : memref<i32> {
+  ^bb0(%x: i32):
+    %0 = llvm.icmp "eq" %x, %e : i32
+    %1 = llvm.select %0, %d, %x : i1, i32
+    omp.yield(%1 : i32)
+  }
+  return
+}
+// -----
+func.func @f() {
+  omp.target kernel_type(generic) {
+    omp.terminator
+  }
+  return
+}

@@ -101,6 +101,7 @@ class SwitchOpCases:
         p.write("  default: ")
         p.print_successor_and_use_list(default, default_operands)
         if values is None:
+            p.require(not blocks, "cases without values would be lost")
             return
         is_plain = blocks and values.type is ir.VectorType.get([len(blocks)], flag_type)
         p.require(is_plain, "its case values are not a plain vector")

@@ -215,6 +215,8 @@ class _Trial:
         """It is no loss if a default value is left out, or if a parser fills in an attribute."""
         modules = [self.subject.parse(each) for each in (self.generic, text)]
         for old, new in zip(*map(ir.Operation.walk, modules), strict=True):
+            if "operandSegmentSizes" not in old.attributes:  # A parser may leave spare ones.
+                new.attributes.pop("operandSegmentSizes", None)
             for name, each in getattr(old, "FIELDS", {}).items():
                 stored = old.properties.get(name)
                 if stored is None and may_add(each, new.properties.get(name)):

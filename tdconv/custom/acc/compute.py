@@ -33,7 +33,7 @@ macro("CombinedConstructsLoop", "$kind", "custom<Construct>(value($kind))")
 
 @completion("acc.compute_region")
 def _ends_in_a_yield(op: opdef.Op) -> None:
-    opdef.complete_regions(type(op), op.regions)
+    opdef.complete_regions(type(op), [region for region in op.regions if region.blocks])
 
 
 @directive("Construct", "value")

@@ -46,7 +46,7 @@ class _Transfer(opdef.Op):
             map = getattr(ir.all_attributes(self).get(name), "value", None)
             if not isinstance(map, ir.AffineMap):
                 raise self.op_error(f"requires an affine map as its attribute '{name}'")
-            if start + 1 + map.n_inputs >= len(self.operands):
+            if start + 1 + map.n_inputs > len(self.operands):
                 raise self.op_error("has too few operands for its maps")
             yield self.operands[start], map, self.operands[start + 1 : start + 1 + map.n_inputs]
             start += 1 + map.n_inputs
@@ -57,6 +57,7 @@ class _Transfer(opdef.Op):
     def print_custom(self, p: ir.Printer) -> None:
         p.require(len(ir.all_attributes(self)) == len(_MAPS[self.OPERATION_NAME]))
         p.require(opdef.all_have_type(self._counts(), ir.index))
+        p.require(len(self._counts()) == 1 or self.OPERATION_NAME == "affine.dma_start")
         for memref, map, indices in self._places():
             p.write(f" {p.operand_text(memref)}[")
             print_subscript(p, map, indices)

@@ -76,15 +76,14 @@ def _mma_layout(
     register = _HALF_PAIR if type == "f16" else ir.f64 if type == "f64" else ir.i32
     sums: list[_Registers] = [[ir.i32] * (m // 4)] if type in _INTEGERS else [halves, singles]
     if type == "f64":
-        has_16_rows = not is_sparse and version in behaviours.NVVM_MMA_HAS_MORE_TYPES
-        return [4] if m == 8 else [4, 8, 16] * has_16_rows, register, [[ir.f64] * (m // 4)]
+        return [4] * (m == 8), register, [[ir.f64] * 2]
     if type not in _TILE_K or (is_sparse and type == "b1"):
         return [], register, sums
     tile = _TILE_K[type]
     if m == 8:
         return [4] if type == "f16" else [tile] * (type in _INTEGERS), register, sums
     if type in _SMALL_FLOATS:
-        is_known = type in _F8 and version in behaviours.NVVM_MMA_HAS_MORE_TYPES
+        is_known = type in _F8 and version in behaviours.NVVM_MMA_HAS_F8
         return [64] if is_sparse else [16, 32] * is_known, register, sums
     return [tile * 2, tile * 4] if is_sparse else [tile, tile * 2], register, sums
 
@@ -110,6 +109,8 @@ def _mma(
         yield f"has no variant of the shape {m}x{n}x{k} for {type}"
     # A register has 32 bits, or one f64, and a warp has 32 lanes.
     tiles = k // _TILE_K.get(type, 4)
+    if type in _SMALL_FLOATS and op.dialects.mlir_version not in behaviours.NVVM_MMA_HAS_F8:
+        tiles //= 2
     a, b = (2 * tiles // (1 + is_sparse), tiles) if m == 16 else [1 + (type == "f16")] * 2
     yield from _registers("A", operand_a, [register] * a)
     yield from _registers("B", operand_b, [register] * b)

@@ -121,6 +121,14 @@ class _Matrix(_Around):
     def shape(self) -> tuple[int, ...]:
         return *self.column_type.shape, *self._sizes
 
+    @property
+    def num_rows(self) -> int:
+        return self.shape[0]
+
+    @property
+    def num_columns(self) -> int:
+        return self.shape[1]
+
     def verify_custom(self) -> None:
         if not (isinstance(self._inner, ir.VectorType) and 2 <= self._sizes[0] <= 4):
             raise ir.VerificationError("a matrix has 2, 3 or 4 columns, which are vectors")
@@ -138,6 +146,7 @@ class _CooperativeMatrix(_Around):
 @counterpart("!spirv.ptr", defines="spirv::PointerType")
 class _Pointer(_Around):
     __slots__ = ()
+    INTERFACES = frozenset({"VectorElementTypeInterface"})
     _KEYWORDS = ("storage_class",)
 
     pointee_type = opdef.Parameter[ir.Type](1)
