@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Self
 
 from tdconv import ir
-from tdconv.custom import counterpart
+from tdconv.custom import Faults, counterpart, verifier
 from tdconv.ir import opdef
 
 
@@ -43,3 +43,9 @@ class ModuleOp(opdef.Op):
                 raise self.op_error(
                     f"can only contain attributes with dialect-prefixed names, found: '{name}'"
                 )
+
+
+@verifier("builtin.unrealized_conversion_cast", complete=True)
+def _has_a_result(op: ir.Operation) -> Faults:
+    if not op.results:
+        yield "is a cast, so it needs at least one result"

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Any, ClassVar, Self
 
 from tdconv import behaviours, ir
-from tdconv.custom import counterpart
+from tdconv.custom import Faults, counterpart
+from tdconv.custom.common.faults import check, one_of
 from tdconv.ir import opdef
 from tdconv.ir.opdef.api import name_of
 
@@ -19,6 +20,26 @@ class DLTIDialect(ir.Dialect):
             raise op.op_error(f"attribute '{name}' not supported by dialect")
         if name_of(attribute) != name:
             raise op.op_error(f"attribute '{name}' is expected to be a #{name} attribute")
+        if name == "dlti.dl_spec" and any("DataLayout" in trait for trait in op.TRAITS):
+            for entry in attribute.parameters[0]:
+                check(_layout_faults(entry.key, entry.value))
+
+
+def _layout_faults(key: Any, value: Any) -> Faults:
+    """The entry of a number or a struct has alignments, and that of a pointer a size before them."""
+    is_pointer, is_struct = (name_of(key) == name for name in ("llvm.ptr", "llvm.struct"))
+    if not (is_pointer or is_struct or isinstance(key, ir.IntegerType | ir.FloatType)):
+        return
+    if not isinstance(value, ir.DenseElementsAttr) or value.type.element_type is not ir.i64:
+        yield f"expects the layout of '{key}' to be dense i64 elements, but it is {value}"
+    yield from one_of(
+        f"the length of the layout of '{key}'", len(value), (3, 4) if is_pointer else (1, 2)
+    )
+    if is_struct and key.body:
+        yield f"has a layout for '{key}', but only the empty struct can have one"
+    required, *preferred = [*value][is_pointer : is_pointer + 2]
+    if preferred and preferred[0] < required:
+        yield f"prefers the alignment {preferred[0]} for '{key}', below the ABI's {required}"
 
 
 def _parse_optional_key(p: ir.Parser) -> ir.Type | ir.Attribute | None:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tdconv import ir
-from tdconv.custom import inference, syntax, verifier
+from tdconv import behaviours, ir
+from tdconv.custom import Faults, inference, syntax, verifier
 from tdconv.custom.affine.maps import verify_inputs
+from tdconv.custom.affine.scopes import identifiers
+from tdconv.custom.common.faults import check, count_of, shown
 from tdconv.ir import opdef
 
 _PLACE = "$memref subscript($map, $indices)"
@@ -44,6 +46,9 @@ def _reaches_an_element(
     op: opdef.Op, memref: ir.Value, map: ir.AffineMap, indices: Sequence[ir.Value]
 ) -> None:
     verify_inputs(op, map, indices)
+    is_strict = op.dialects.mlir_version in behaviours.AFFINE_ACCESSES_CHECK_SYMBOLS
+    is_strict = is_strict and op.OPERATION_NAME != "affine.prefetch"
+    check(identifiers(op, indices, map.n_dims if is_strict else len(indices)))
     type = memref.type
     assert isinstance(type, ir.MemRefType)
     if len(map.results) != type.rank:
@@ -53,3 +58,20 @@ def _reaches_an_element(
         is_vector = "vector" in op.OPERATION_NAME
         if (ir.element_type_or_self(moved) if is_vector else moved) is not type.element_type:
             raise op.op_error(f"cannot move a '{moved}' to or from '{type}'")
+
+
+@verifier("affine.delinearize_index", "affine.linearize_index")
+def _basis(
+    op: opdef.Op,
+    multi_index: Sequence[ir.Value],
+    dynamic_basis: Sequence[ir.Value] = (),
+    static_basis: Sequence[int] | None = None,
+) -> Faults:
+    if static_basis is None:  # The oldest definition has only values.
+        return
+    if len(multi_index) - len(static_basis) not in (0, 1):
+        yield f"has {len(multi_index)} indices for the basis {shown(static_basis)}"
+    yield from count_of("dynamic sizes in its basis", dynamic_basis, static_basis.count(ir.DYNAMIC))
+    is_split = op.OPERATION_NAME == "affine.delinearize_index"
+    if is_split and any(ir.DYNAMIC < size <= 0 for size in static_basis):
+        yield f"expects a positive basis, but has {shown(static_basis)}"

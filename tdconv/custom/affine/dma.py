@@ -8,6 +8,8 @@ from typing import Any, ClassVar
 from tdconv import ir
 from tdconv.custom import counterpart
 from tdconv.custom.affine.maps import print_subscript, verify_inputs
+from tdconv.custom.affine.scopes import identifiers
+from tdconv.custom.common.faults import check
 from tdconv.custom.common.open_dialects import OpenDialect
 from tdconv.ir import opdef
 
@@ -72,6 +74,7 @@ class _Transfer(opdef.Op):
             if not isinstance(memref.type, ir.MemRefType):
                 raise self.op_error(f"expects a memref for {map}, but has a '{memref.type}'")
             verify_inputs(self, map, indices)
+            check(identifiers(self, indices, len(indices)))
         if self.OPERATION_NAME == "affine.dma_start" and len(self._counts()) not in (1, 3):
             raise self.op_error("needs a count, and both or neither of the operands of a stride")
 

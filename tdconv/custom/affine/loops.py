@@ -8,6 +8,8 @@ from typing import Any, Self
 from tdconv import ir
 from tdconv.custom import counterpart, directive, syntax
 from tdconv.custom.affine import maps
+from tdconv.custom.affine.scopes import identifiers
+from tdconv.custom.common.faults import check
 from tdconv.custom.common.regions import verify_yields
 from tdconv.ir import opdef
 from tdconv.ir.opdef.interfaces import verify_types
@@ -135,6 +137,11 @@ class AffineForOp(opdef.Op):
         return self.body.arguments[1:]
 
     def verify_regions(self) -> None:
+        for side in ("lower", "upper"):
+            map, values = (getattr(self, f"{side}_bound_{part}") for part in ("map", "operands"))
+            if not map.results:
+                raise self.op_error(f"expects its {side} bound to have at least one result")
+            check(identifiers(self, values, map.n_dims))
         results = [result.type for result in self.results]
         verify_types(self, "initial value", self.inits, results, "its result list")
         verify_types(self, "body argument", self.body.arguments, [ir.index, *results], "the loop")
@@ -177,5 +184,6 @@ class AffineIfOp(opdef.Op):
 
     def verify_regions(self) -> None:
         maps.verify_inputs(self, self.condition, self.operands)
+        check(identifiers(self, self.operands, self.condition.n_dims))
         for region in self.regions:
             verify_yields(self, region, "affine.yield")

@@ -10,7 +10,9 @@ from tdconv import ir
 from tdconv.custom import counterpart
 from tdconv.custom.affine import maps
 from tdconv.custom.affine.loops import Bound, bound_parts
+from tdconv.custom.affine.scopes import identifiers
 from tdconv.custom.common import regions
+from tdconv.custom.common.faults import check, reduces
 from tdconv.ir import opdef
 from tdconv.ir.opdef.interfaces import verify_types
 
@@ -166,4 +168,8 @@ class AffineParallelOp(opdef.Op):
                 raise self.op_error(f"cannot divide {map} among {len(indices)} loops by {groups}")
         if len(self.reductions) != len(self.results):
             raise self.op_error("needs one reduction for each result")
+        for kind, result in zip(self.reductions, self.results, strict=True):
+            check(reduces(kind, result.type))
+        check(identifiers(self, self.map_operands[: lower.n_inputs], lower.n_dims))
+        check(identifiers(self, self.map_operands[lower.n_inputs :], upper.n_dims))
         regions.verify_yields(self, self.region, "affine.yield")

@@ -22,7 +22,9 @@ class ElementCast(opdef.Op):
 
     def verify_custom(self) -> None:
         source, target = self.operands[0].type, self.result.type
-        if not self._allows(ir.element_type_or_self(source), ir.element_type_or_self(target)):
+        elements = map(ir.element_type_or_self, (source, target))
+        encodings = {getattr(type, "encoding", None) for type in (source, target)}
+        if not self._allows(*elements) or (len(encodings) > 1 and None not in encodings):
             raise incompatible_cast(self)
 
 

@@ -9,6 +9,12 @@ from tdconv import ir
 from tdconv.custom import Faults
 
 
+def check(faults: Faults) -> None:
+    """Raise the first fault, for the `verify_custom` of a class."""
+    for fault in faults:
+        raise ir.VerificationError(fault)
+
+
 def shown(thing: object) -> str:
     """A type in quotes, a shape in brackets with `?` for what is dynamic, or else plain text."""
     if isinstance(thing, ir.Type):
@@ -86,3 +92,17 @@ def last_stride_is_one(memref: Any) -> Faults:
         strides = [ir.DYNAMIC]
     if strides[-1:] not in ([], [1]):
         yield f"expects the last dimension of '{memref}' to have a stride of 1"
+
+
+def power_of_two(what: str, number: int) -> Faults:
+    if number <= 0 or number.bit_count() != 1:
+        yield f"expects {what} to be a power of two, but it is {number}"
+
+
+def reduces(kind: object, type: ir.Type) -> Faults:
+    """Whether a reduction, such as `maxnumf` or `xor`, works on the elements of `type`."""
+    name, element = str(kind), ir.element_type_or_self(type)
+    is_for_floats = name.endswith("f")
+    classes = ir.FloatType if is_for_floats else (ir.IntegerType, ir.IndexType)
+    if name not in ("add", "mul", "assign") and not isinstance(element, classes):
+        yield f"cannot combine '{element}' with {name}"

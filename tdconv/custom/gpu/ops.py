@@ -134,15 +134,25 @@ class WarpExecuteOnLane0Op(opdef.Op):
             raise self.op_error("expected same number op arguments and block arguments.")
         if len(self.results) != len(block.operations[-1].operands):
             raise self.op_error("expected same number of yield operands and return values.")
+        whole = [*block.arguments, *block.operations[-1].operands]
+        for value, part in zip(whole, [*self.args, *self.results], strict=True):
+            if not _is_distributed(value.type, part.type, self.warp_size):
+                raise self.op_error(
+                    f"cannot distribute '{value.type}' as '{part.type}' to {self.warp_size} lanes"
+                )
+
+
+def _is_distributed(whole: Any, part: Any, lanes: int) -> bool:
+    if whole is part or not all(isinstance(type, ir.VectorType) for type in (whole, part)):
+        return whole is part
+    sizes = [*zip(whole.shape, part.shape, strict=False)]
+    return (
+        (whole.rank, whole.element_type) == (part.rank, part.element_type)
+        and all(a % b == 0 for a, b in sizes)
+        and whole.num_elements == part.num_elements * lanes
+    )
 
 
 @counterpart("gpu.subgroup_reduce")
 class SubgroupReduceOp(opdef.Op):
     __slots__ = ()
-
-    cluster_size: Any = None
-    cluster_stride: Any = 1
-
-    def verify_custom(self) -> None:
-        if self.cluster_stride != 1 and self.cluster_size is None:
-            raise self.op_error("has a cluster stride, but no cluster size")

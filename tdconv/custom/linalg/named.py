@@ -14,13 +14,10 @@ from tdconv.custom import (
     macro,
     result_names,
     syntax,
-    verifier,
 )
 from tdconv.custom.linalg.bodies import ImpliedRegion, implied_body, outline
 from tdconv.custom.linalg.loop_nests import maps_of, nest_of
-from tdconv.custom.linalg.scalars import element_of
 from tdconv.ir import opdef
-from tdconv.ir.opdef.interfaces import verify_types
 
 MEMO = "linalg.memoized_indexing_maps"
 _OPERANDS = "ins($inputs) outs($outputs) arrow_types($result_tensors)"
@@ -180,20 +177,6 @@ def _add_body_and_maps(op: opdef.Op, outputs: object, iterator_types: object = N
     maps = _as_attribute(default_maps(op))
     if "indexing_maps" in op.FIELDS and maps is not None:
         op.properties.setdefault("indexing_maps", maps)
-
-
-@verifier("linalg.*")
-def _has_a_body(op: opdef.Op, outputs: object) -> None:
-    if not op.regions[0].blocks:
-        if op.OPERATION_NAME != "linalg.generic":
-            implied_body(op)  # It says why the builder could not make one.
-        raise op.op_error("has no body")
-    elements = [element_of(operand.type) for operand in op.operands]
-    arguments = op.regions[0].blocks[0].arguments
-    verify_types(op, "body argument", arguments, elements, "its list of operands")
-    if "indexing_maps" not in op.FIELDS and nest_of(op.OPERATION_NAME.removeprefix("linalg.")):
-        # Upstream's verifier leaves this on the op, and its generic form shows it.
-        op.attributes.setdefault(MEMO, _as_attribute(default_maps(op)))  # type: ignore[arg-type]
 
 
 def _default_maps_of(mnemonic: str) -> list[ir.AffineMap]:

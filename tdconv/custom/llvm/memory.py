@@ -7,7 +7,8 @@ from typing import Any, ClassVar
 
 from tdconv import ir
 from tdconv.behaviours import LLVM_ALLOCA_PRINTS_ALIGNMENT_LAST
-from tdconv.custom import counterpart, directive
+from tdconv.custom import Faults, counterpart, directive
+from tdconv.custom.common.faults import check
 from tdconv.custom.llvm.predicates import is_compatible_floating_point_type, is_sequence
 from tdconv.ir import opdef
 from tdconv.ir.opdef.api import name_of
@@ -98,6 +99,8 @@ class GEPOp(opdef.Op):
         indices = list(self.raw_constant_indices)
         if indices.count(_DYNAMIC_INDEX) != len(self.dynamic_indices):
             raise self.op_error("expected as many dynamic indices as 'rawConstantIndices' marks")
+        if str(getattr(self, "no_wrap_flags", "")) == "inbounds_flag":
+            raise self.op_error("cannot have 'inbounds_flag' by itself; use 'inbounds'")
         type = self.elem_type
         # The first index steps over whole elements.
         for number, index in enumerate(indices[1:], 1):
@@ -113,6 +116,17 @@ class GEPOp(opdef.Op):
                 raise self.op_error(f"type '{type}' cannot be indexed (index #{number})")
 
 
+def dereferenceable_faults(op: ir.Operation) -> Faults:
+    if "dereferenceable" in op.properties and name_of(op.results[0].type) != "llvm.ptr":
+        yield f"is dereferenceable, so it must return a pointer, not '{op.results[0].type}'"
+
+
+def _atomic_faults(type: Any) -> Faults:
+    is_number = isinstance(type, ir.IntegerType | ir.FloatType)
+    if is_number and (type.width < 8 or type.width.bit_count() != 1):
+        yield f"cannot access '{type}' atomically: its width is not a power of two from 8 up"
+
+
 class _MemoryAccess(opdef.Op):
     __slots__ = ()
 
@@ -126,6 +140,9 @@ class _MemoryAccess(opdef.Op):
         ordering = str(self.ordering)
         if ordering in self.UNSUPPORTED_ORDERINGS:
             raise self.op_error(f"unsupported ordering '{ordering}'")
+        check(dereferenceable_faults(self))
+        if ordering != "not_atomic":
+            check(_atomic_faults((self.results or self.operands)[0].type))
         if ordering != "not_atomic" and self.alignment is None:
             raise self.op_error("expected alignment for atomic access")
         if ordering == "not_atomic" and self.syncscope is not None:
@@ -154,6 +171,7 @@ class AtomicCmpXchgOp(opdef.Op):
     failure_ordering: Any
 
     def verify_custom(self) -> None:
+        check(_atomic_faults(self.operands[1].type))
         success, failure = str(self.success_ordering), str(self.failure_ordering)
         if success in _WEAKEST_ORDERINGS or failure in _WEAKEST_ORDERINGS:
             raise self.op_error("ordering must be at least 'monotonic'")

@@ -238,6 +238,12 @@ def _can_be_stored(dialects: ir.Dialects, type: ir.Type) -> bool:
     return is_compatible_outer_type(dialects, type)
 
 
+def _verify_no_effects(initializer: ir.Region) -> None:
+    for op in initializer.blocks[0]:
+        if op.OPERATION_NAME.removeprefix("llvm.") in ("alloca", "call", "load", "store"):
+            raise op.op_error("has side effects, which an initializer cannot have")
+
+
 def _string_type(dialects: ir.Dialects, string: ir.StringAttr) -> ir.Type:
     type: ir.Type = llvm_type(dialects, "array")(ir.i8, len(string.value_bytes))
     return type
@@ -303,6 +309,11 @@ class GlobalOp(_GlobalValue):
             )
         if keyword_of(self, "linkage") == "appending" and name_of(type) != "llvm.array":
             raise self.op_error("expected array type for 'appending' linkage")
+        is_nonzero = isinstance(value, ir.IntegerAttr | ir.FloatAttr) and value.value != 0
+        if keyword_of(self, "linkage") == "common" and is_nonzero:
+            raise self.op_error(f"expected zero for 'common' linkage, but has {value}")
+        if name_of(type) == "llvm.target" and value is not None:
+            raise self.op_error(f"of '{type}' can only be initialized with zero, in a region")
         _verify_comdat(self)
         alignment: Any = self.properties.get("alignment")
         if alignment and alignment.unsigned_value.bit_count() != 1:
@@ -316,6 +327,7 @@ class GlobalOp(_GlobalValue):
             raise self.op_error(f"initializer region must return a '{self.global_type}'")
         if "value" in self.properties:
             raise self.op_error("cannot have both initializer value and region")
+        _verify_no_effects(self.initializer)
 
 
 @counterpart("llvm.mlir.alias")
@@ -341,6 +353,8 @@ class AliasOp(_GlobalValue):
         self._print_initializer(p)
 
     def verify_custom(self) -> None:
+        if not _can_be_stored(self.dialects, self.alias_type):
+            raise self.op_error(f"cannot be an alias of the type '{self.alias_type}'")
         if (linkage := keyword_of(self, "linkage")) in ("appending", "common", "extern_weak"):
             raise self.op_error(f"'{linkage}' linkage not supported in aliases")
 
@@ -348,6 +362,7 @@ class AliasOp(_GlobalValue):
         returned = self.initializer.blocks[0].operations[-1].operands
         if [name_of(value.type) for value in returned] != ["llvm.ptr"]:
             raise self.op_error("initializer region must always return a pointer")
+        _verify_no_effects(self.initializer)
 
 
 @counterpart("llvm.mlir.addressof")

@@ -8,7 +8,9 @@ from typing import Any
 
 from tdconv import behaviours, ir
 from tdconv.custom import counterpart
+from tdconv.custom.common import views
 from tdconv.custom.common.casts import incompatible_cast
+from tdconv.custom.common.faults import agree, check, equal, shown
 from tdconv.custom.common.names import NamedForTheOp
 from tdconv.custom.common.types import integers, operand_type
 from tdconv.ir import opdef
@@ -75,13 +77,6 @@ class _View(NamedResult):
                 what = part.replace("_", " ")
                 raise self.op_error(f"cannot change the {what}: '{source}' to '{result}'")
 
-    def _verify_mixed(self, name: str, static: str, count: int) -> None:
-        numbers = integers(self.properties[static])
-        if len(numbers) != count:
-            raise self.op_error(f"expected {count} values in '{name}', got {len(numbers)}")
-        if numbers.count(ir.DYNAMIC) != len(opdef.decode(self, name)):
-            raise self.op_error(f"the operands in '{name}' do not match '{static}'")
-
 
 @counterpart("memref.cast")
 class CastOp(_View):
@@ -122,8 +117,25 @@ class ReinterpretCastOp(_View):
     def verify_custom(self) -> None:
         self._verify_same("element_type", "memory_space")
         result = self._types()[1]
-        for name, count in zip(_PARTS, (1, result.rank, result.rank), strict=True):
-            self._verify_mixed(name, f"static_{name}", count)
+        offsets, sizes, strides = (integers(self.properties[f"static_{name}"]) for name in _PARTS)
+        counts = [len(offsets), len(sizes)]
+        check(equal(f"the numbers of offsets and sizes for '{result}'", counts, [1, result.rank]))
+        stated, offset = result.get_strides_and_offset()
+        parts = (
+            ("sizes", sizes, result.shape),
+            ("offset", offsets, [offset]),
+            ("strides", strides, stated),
+        )
+        for name, given, in_type in parts:
+            # The type may know less than the op, and in older versions also more.
+            may_know_more = (
+                self.dialects.mlir_version not in behaviours.MEMREF_CASTS_STATE_THEIR_SIZES
+            )
+            pairs = zip(given, in_type, strict=True)
+            if not agree(given, in_type) or not (
+                may_know_more or all(b in (a, ir.DYNAMIC) for a, b in pairs)
+            ):
+                raise self.op_error(f"has the {name} {shown(given)}, but its result is '{result}'")
 
 
 def _subview_type(source: ir.MemRefType, properties: dict[str, ir.Attribute]) -> ir.MemRefType:
@@ -133,16 +145,6 @@ def _subview_type(source: ir.MemRefType, properties: dict[str, ir.Attribute]) ->
     strides, offset = source.get_strides_and_offset()
     offset = reduce(_plus, map(_times, offsets, strides), offset)
     return _strided(source, sizes, map(_times, steps, strides), offset)
-
-
-def _drops_only_ones(full: Sequence[int], reduced: Sequence[int]) -> bool:
-    kept = 0
-    for size in full:
-        if kept < len(reduced) and size == reduced[kept]:
-            kept += 1
-        elif size != 1:
-            return False
-    return kept == len(reduced)
 
 
 @counterpart("memref.subview")
@@ -156,14 +158,18 @@ class SubViewOp(_View):
     def verify_custom(self) -> None:
         source, result = self._types()
         self._verify_same("element_type", "memory_space")
-        for name in _PARTS:
-            self._verify_mixed(name, f"static_{name}", source.rank)
+        check(views.slice_of(self, source))
         if not (_has_plain_layout(source) and _has_plain_layout(result)):
             return
         full = _subview_type(source, self.properties)
         (a, a_offset), (b, b_offset) = (t.get_strides_and_offset() for t in (full, result))
-        same_layout = a_offset == b_offset and (full.rank > result.rank or a == b)
-        if not (same_layout and _drops_only_ones(full.shape, result.shape)):
+        # Which dimensions of size 1 were dropped shows only in the strides.
+        wanted, found = ([*zip(t.shape, s, strict=True)] for t, s in ((full, a), (result, b)))
+        is_reduced = views.dropped_dimensions(full.shape, result.shape) is not None
+        kept = [pair for pair in wanted if pair[0] != 1] == [pair for pair in found if pair[0] != 1]
+        if not (
+            is_reduced and kept and a_offset == b_offset and (full.rank > result.rank or a == b)
+        ):
             raise self.op_error(f"expected result type to be '{full}' or a rank-reduced version")
 
 
@@ -172,20 +178,7 @@ class _Reshape(_View):
 
     def _verify_groups(self, expanded: ir.MemRefType, collapsed: ir.MemRefType) -> None:
         self._verify_same("element_type", "memory_space")
-        groups = _groups(self.properties, expanded.rank)
-        if len(groups) != collapsed.rank:
-            raise self.op_error(f"needs a reassociation group for each dimension of '{collapsed}'")
-        for group, size in zip(groups, collapsed.shape, strict=True):
-            sizes = [expanded.shape[dim] for dim in group]
-            if ir.DYNAMIC not in (size, *sizes) and reduce(_times, sizes, 1) != size:
-                raise self.op_error(f"sizes {sizes} do not multiply to {size}")
-
-
-def _groups(properties: dict[str, Any], rank: int) -> list[list[int]]:
-    groups = [integers(group) for group in properties["reassociation"]]
-    if groups and [dim for group in groups for dim in group] != list(range(rank)):
-        raise ir.VerificationError(f"reassociation must list the {rank} dimensions in order")
-    return groups
+        check(views.regrouped(self, expanded, collapsed))
 
 
 @counterpart("memref.expand_shape")
@@ -195,7 +188,7 @@ class ExpandShapeOp(_Reshape):
     def verify_custom(self) -> None:
         source, result = self._types()
         self._verify_groups(result, source)
-        self._verify_mixed("output_shape", "static_output_shape", result.rank)
+        check(views.output_shape(self, result))
 
 
 @counterpart("memref.collapse_shape")
@@ -205,7 +198,7 @@ class CollapseShapeOp(_Reshape):
     @classmethod
     def infer_result_types(cls, state: ir.OperationState) -> Sequence[ir.Type]:
         source = operand_type(state, 0, ir.MemRefType)
-        groups = _groups(state.properties, source.rank)
+        groups = views.groups_of(state.properties["reassociation"], source.rank)
         shape = [reduce(_times, [source.shape[dim] for dim in group], 1) for group in groups]
         if source.has_identity_layout:
             return [ir.MemRefType.get(shape, source.element_type, None, source.memory_space)]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from tdconv import behaviours, ir
-from tdconv.custom import counterpart
+from tdconv.custom import Faults, counterpart, verifier
 from tdconv.custom.common import regions
 from tdconv.custom.common.constants import as_values, constant_integer
 from tdconv.custom.common.index_lists import parse_index_list, print_index_list
@@ -170,6 +170,12 @@ class ForallOp(opdef.Op):
         for name, (values, integers) in zip(_STATIC, self._bounds(), strict=True):
             if len(integers) != rank or integers.count(ir.DYNAMIC) != len(values):
                 raise self.op_error(f"'{name}' does not match its operands and the loop's rank")
+        mapping: Any = self.properties.get("mapping", ())
+        masks = [each for each in mapping if opdef.api.name_of(each) == "gpu.mask"]
+        if len(masks) > 1:
+            raise self.op_error("can have only one mask in its mapping")
+        if len(mapping) and len(mapping) - len(masks) != rank:
+            raise self.op_error(f"has {rank} loops, but maps {len(mapping) - len(masks)}")
         verify_types(self, "output", self.outputs, results, "its result list")
         expected = [ir.index] * rank + results
         verify_types(self, "body argument", self.body.arguments, expected, "the loop")
@@ -326,3 +332,14 @@ class ReduceOp(opdef.Op):
             if last.OPERATION_NAME != "scf.reduce.return":
                 raise self.op_error("expects its regions to terminate with 'scf.reduce.return'")
             verify_types(last, "operand", last.operands, [value.type], "the reduction")
+
+
+@verifier("scf.forall.in_parallel", regions=True)
+def _combines(op: Any) -> Faults:
+    loop = ir.parent_of(op)
+    for inner in op.body:
+        if inner.OPERATION_NAME == "tensor.parallel_insert_slice":
+            if loop and inner.operands[1] not in loop.regions[0].blocks[0].arguments:
+                raise inner.op_error("may only insert into a shared output of its loop")
+        elif not any("Parallel" in trait for trait in inner.TRAITS):
+            yield f"can only hold ops that combine results, not '{inner.OPERATION_NAME}'"

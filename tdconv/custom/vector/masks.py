@@ -101,6 +101,12 @@ class MaskOp(opdef.Op):
         is_checked = self.dialects.mlir_version in behaviours.VECTOR_MASK_NEEDS_A_MASKABLE_OP
         if masked and is_checked and "MaskableOpInterface" not in masked[0].TRAITS:
             raise self.op_error("expects a MaskableOpInterface within the mask region")
+        if (
+            masked
+            and is_checked
+            and masked[0].results != self.mask_region.blocks[0].operations[-1].operands
+        ):
+            raise self.op_error("must yield the results of the op that it masks")
         regions.verify_yields(self, self.mask_region, "vector.yield")
         if (
             masked

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import counterpart
+from tdconv.custom.common.faults import check, last_stride_is_one
 from tdconv.custom.common.types import verify_indices
 from tdconv.ir import opdef
 
@@ -30,6 +31,14 @@ class MemoryAccess(opdef.Op):
         stored = ir.element_type_or_self(self.base.type)
         if stored not in (vector, ir.element_type_or_self(vector)):
             raise self.op_error(f"cannot access '{vector}' in '{self.base.type}'")
+        if self.OPERATION_NAME in ("vector.load", "vector.store"):
+            if vector.scalable or vector.num_elements > 1:
+                check(last_stride_is_one(self.base.type))
+            is_checked = self.dialects.mlir_version in behaviours.VECTOR_FITS_THE_RANK_OF_ITS_MEMREF
+            if is_checked and stored is not vector and vector.rank > len(self._field(name)):
+                raise self.op_error(
+                    f"cannot access '{vector}' in the lower rank of '{self.base.type}'"
+                )
         if (mask := self._field("mask")) and mask.type.shape != vector.shape:
             raise self.op_error(f"expected a mask of the shape of '{vector}'")
 

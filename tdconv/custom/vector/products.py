@@ -7,6 +7,7 @@ from typing import Any
 
 from tdconv import ir
 from tdconv.custom import counterpart
+from tdconv.custom.common.faults import check, reduces
 from tdconv.custom.common.types import operand_type
 from tdconv.custom.vector.dims import dims_of, vector_of
 from tdconv.ir import opdef
@@ -82,6 +83,8 @@ class ContractionOp(opdef.Op):
             for dim, (size, _) in zip(map.results, dims_of(value.type), strict=True):
                 if sizes.setdefault(dim, size) != size:
                     raise self.op_error(f"has operands that disagree on the size of {dim}")
+        if len({*maps[0].value.results, *maps[1].value.results}) != count:
+            raise self.op_error("expected each dimension to be one of its two inputs")
 
 
 def _outer_product_type(lhs: ir.Type, rhs: ir.Type) -> ir.VectorType:
@@ -128,6 +131,8 @@ class OuterProductOp(opdef.Op):
     def verify_custom(self) -> None:
         result: Any = self.result.type
         expected = _outer_product_type(self.lhs.type, self.rhs.type)
+        if expected.scalable_dims == (True, False):
+            raise self.op_error("cannot have a scalable first operand with a fixed second one")
         if result.shape != expected.shape or (self.acc and self.acc.type is not result):
             raise self.op_error(f"expected its result and accumulator to be '{expected}'")
 
@@ -144,3 +149,4 @@ class ReductionOp(opdef.Op):
         rank = len(dims_of(self.operands[0].type))
         if rank > 1:
             raise self.op_error(f"unsupported reduction rank: {rank}")
+        check(reduces(opdef.decode(self, "kind"), self.operands[0].type))
