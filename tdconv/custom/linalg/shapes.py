@@ -111,18 +111,18 @@ def _packing(
     yield from count_of("tile sizes", tiles, len(inner_dims_pos))
     yield from equal("the packed rank", packed.rank, plain.rank + len(tiles))
     sizes = packed.shape[plain.rank :]
-    if not agree(tiles, sizes) or any(
-        a not in (b, ir.DYNAMIC) for a, b in zip(static_inner_tiles, sizes, strict=True)
-    ):
-        yield f"has the tiles {shown(tiles)}, but packs as '{packed}'"
+    # A tile that is a value has a dynamic size, even if that value is a constant.
+    if [*sizes] != static_inner_tiles:
+        yield f"has the tiles {shown(static_inner_tiles)}, but packs as '{packed}'"
     counts = [*plain.shape]
     for dimension, tile in zip(inner_dims_pos, tiles, strict=True):
         size = counts[dimension]
         counts[dimension] = ir.DYNAMIC if ir.DYNAMIC in (size, tile) else -(-size // tile)
-        if packs and padding_value is None and counts[dimension] != ir.DYNAMIC and size % tile:
-            yield f"needs a padding value, since tiles of {tile} do not fill a size of {size}"
+        divisor = packed.shape[order.index(dimension)] if tile == ir.DYNAMIC else tile
+        if packs and padding_value is None and ir.DYNAMIC not in (size, divisor) and size % divisor:
+            yield f"needs a padding value, since its tiles do not fill a size of {size}"
     if op.dialects.mlir_version in behaviours.LINALG_PACK_HAS_NO_SPARE_TILES:
-        yield from _fits("a packed tensor", packed, [*(counts[each] for each in order), *tiles])
+        yield from _fits("a packed tensor", packed, [*(counts[each] for each in order), *sizes])
     if padding_value is not None:
         yield from equal("the padding's type", padding_value.type, source.type.element_type)
 

@@ -101,7 +101,7 @@ def _contraction(maps: _Maps) -> Faults:
             yield f"expects each indexing map to pick distinct loops, but has {map}"
     uses = [[loop in map.results for map in maps] for loop in _loops_of(maps[0])]
     for loop, (*in_inputs, in_output) in enumerate(uses):
-        if not (any(in_inputs) if in_output else all(in_inputs)):
+        if not (in_output or all(in_inputs)):
             yield f"has a loop d{loop} that is neither parallel nor contracted"
     if all(in_output for *_, in_output in uses):
         yield "needs a loop that it contracts"
