@@ -70,6 +70,7 @@ DENSE_BITS_ARE_PACKED = _before(23)
 
 # mlir-opt
 
+DEBUG_SCOPES_HAVE_AN_EMISSION_KIND = _since(20)
 OPT_CAN_SKIP_ITS_VERIFIER = _since(20)
 #: Its last print verifies whatever the flags say, so invalid IR comes out in generic form.
 OPT_VERIFIES_ITS_OUTPUT = _since(23)

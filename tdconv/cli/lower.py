@@ -20,10 +20,17 @@ from tdconv.lowering import lower_in_stages
     help="Such as sm_90a or gfx942. Default: the gpu.module's target, else one that has every op.",
 )
 @click.option("--features", metavar="LIST", help="llc's -mattr, such as +ptx80.")
+@click.option("--line-info", is_flag=True, help="Keep the file and line of each op.")
 @click.option("-o", "--output", type=click.Path(dir_okay=False), help="Write here, not to stdout.")
 @mlir_option
 def command(
-    file: str, to: str, chip: str | None, features: str | None, output: str | None, mlir: str | None
+    file: str,
+    to: str,
+    chip: str | None,
+    features: str | None,
+    line_info: bool,
+    output: str | None,
+    mlir: str | None,
 ) -> None:
     """Lower an MLIR file, or - for stdin, to LLVM IR, PTX or AMDGCN.
 
@@ -32,7 +39,9 @@ def command(
       tdconv lower kernel.mlir --to ptx --chip sm_90a
       tdconv lower kernel.mlir --to amdgcn -o kernel.s
     """
-    lowered = lower_in_stages(read_input(file), to, chip=chip, features=features, mlir=mlir)
+    lowered = lower_in_stages(
+        read_input(file), to, chip=chip, features=features, mlir=mlir, line_info=line_info
+    )
     for note in lowered.notes:
         click.echo(f"tdconv: note: {note}", err=True)
     write_output(output, lowered.text)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import gc
 import sys
+from typing import Any
 
 import click
 
-from tdconv import ir
+from tdconv import ir, mlir_opt
 from tdconv.cli.errors import describe
 from tdconv.cli.options import define_option, include_option, mlir_option
 from tdconv.cli.rewrite_flags import Rewrite, RewritingCommand
@@ -26,6 +27,14 @@ from tdconv.project import load_on_demand
 @click.option("--mlir-print-op-generic", is_flag=True, help="Print the generic form.")
 @click.option("--mlir-print-debuginfo", is_flag=True, help="Print locations.")
 @click.option("--mlir-print-local-scope", is_flag=True, help="Print no aliases.")
+@click.option("--pass-pipeline", metavar="PIPELINE", help="Run upstream's passes, with mlir-opt.")
+@click.option("--emit-bytecode", is_flag=True, help="Write MLIR bytecode, with mlir-opt.")
+@click.option(
+    "--mlir-opt",
+    "program",
+    metavar="PATH",
+    help="The opt program for passes and bytecode. It also reads syntax that has no counterpart.",
+)
 @click.option("--td", multiple=True, metavar="FILE.td", help="Add the dialects of FILE.td.")
 @click.option(
     "--counterparts",
@@ -44,6 +53,9 @@ def command(
     mlir_print_op_generic: bool,
     mlir_print_debuginfo: bool,
     mlir_print_local_scope: bool,
+    pass_pipeline: str | None,
+    emit_bytecode: bool,
+    program: str | None,
     td: tuple[str, ...],
     counterparts: tuple[str, ...],
     mlir: str | None,
@@ -54,11 +66,13 @@ def command(
     """Parse, verify and print MLIR as mlir-opt does, loading dialects as the input names them.
 
     Rewrites run in the order of their flags, and say on stderr what they left alone and why.
+    Upstream's passes run after them. The input may be bytecode.
 
     \b
     Examples:
       tdconv opt kernel.mlir
       tdconv opt --mlir-print-op-generic --td MyOps.td - < input.mlir
+      tdconv opt --pass-pipeline='builtin.module(canonicalize,cse)' kernel.mlirbc
       tdconv opt --nvgpu-create-async-groups=bypass-l1 --nvgpu-optimize-shared-memory in.mlir
     """
     gc.disable()  # Nearly all that a run makes lives until it ends.
@@ -66,16 +80,36 @@ def command(
     dialects = load_on_demand(
         *td, mlir=mlir, include_dirs=include_dirs, defines=defines, counterparts=counterparts
     )
+    if emit_bytecode and split_input_file:
+        raise click.UsageError("--emit-bytecode writes one module, so it cannot split its input")
+    upstream: dict[str, Any] = {"mlir": mlir, "program": program}
     printed, failed = [], False
-    for chunk in ir.split_input(source) if split_input_file else [source]:
+    for chunk in (
+        ir.split_input(source) if split_input_file and not source.is_bytecode else [source]
+    ):
         try:
-            module = dialects.parse(
-                chunk,
-                allow_unregistered_dialects=allow_unregistered_dialect,
-                allow_opaque=allow_unregistered_dialect,
-            )
+            if chunk.is_bytecode:
+                module = mlir_opt.read(
+                    dialects,
+                    chunk,
+                    allow_unregistered_dialects=allow_unregistered_dialect,
+                    **upstream,
+                )
+            else:
+                module = dialects.parse(
+                    chunk,
+                    allow_unregistered_dialects=allow_unregistered_dialect,
+                    allow_opaque=allow_unregistered_dialect,
+                    mlir_opt=program,
+                )
             for rewrite in rewrites:
                 rewrite.run(module)
+            if pass_pipeline is not None:
+                module = mlir_opt.run_passes(module, pass_pipeline, **upstream)
+            if emit_bytecode:
+                data = mlir_opt.to_bytecode(module, **upstream)
+                printed.append(data.decode("utf-8", "surrogateescape"))
+                continue
             text = module.get_asm(
                 generic=mlir_print_op_generic,
                 debug_info=mlir_print_debuginfo,

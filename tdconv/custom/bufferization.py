@@ -42,9 +42,9 @@ class DeallocOp(opdef.Op):
 @verifier("bufferization.alloc_tensor")
 def _allocation(op: Any, copy: Any) -> Faults:
     result = op.results[0].type
-    if copy is None:
+    if copy is None and result.has_rank:
         yield from dynamic_sizes(result, op.dynamic_sizes)
-    else:
+    elif copy is not None:
         yield from absent("with 'copy'", dynamic_sizes=bool(op.dynamic_sizes))
         yield from equal("the type of 'copy'", copy.type, result)
 

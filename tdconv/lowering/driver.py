@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
+from functools import partial
 
-from tdconv.diagnostics import Source
+from tdconv import ir
+from tdconv.diagnostics import Source, SourceError, TdconvError
+from tdconv.ir.printing.lines import error_on_line, standalone_text
 from tdconv.lowering.errors import LoweringError, Stage
 from tdconv.lowering.generic import OP_LINE
 from tdconv.lowering.llvm_ir import external_functions
@@ -22,6 +26,7 @@ _LACKS_INSTRUCTION = re.compile(
     r"|.*not supported on.*|.*requires? (?:SM|sm_).*|Do not know how to .*|.*Unsupported.*"
 )
 _OTHER_CHIPS_TRIED = 3
+_MODULE = "<module>"
 
 
 @dataclass(frozen=True)
@@ -49,12 +54,16 @@ def lower(
     chip: str | None = None,
     features: str | None = None,
     mlir: Toolchain | str | None = None,
+    line_info: bool = False,
 ) -> str:
     """The LLVM IR, PTX or AMDGCN of `module`: MLIR text, or any object that prints as such.
 
     `to` is "llvm", "ptx" or "amdgcn". Without `chip`, the first chip that has every op is taken.
+    `line_info` keeps the file and line of each op in the output, for profilers and debuggers.
     """
-    return lower_in_stages(module, to, chip=chip, features=features, mlir=mlir).text
+    return lower_in_stages(
+        module, to, chip=chip, features=features, mlir=mlir, line_info=line_info
+    ).text
 
 
 def lower_in_stages(
@@ -64,10 +73,40 @@ def lower_in_stages(
     chip: str | None = None,
     features: str | None = None,
     mlir: Toolchain | str | None = None,
+    line_info: bool = False,
 ) -> Lowered:
     """Like `lower`, but with the chip that was chosen and the output of every stage."""
-    source = module if isinstance(module, Source) else Source("<module>", str(module))
     toolchain = mlir if isinstance(mlir, Toolchain) else resolve(mlir, programs=True)
+    run = partial(_lower, to=to, chip=chip, features=features, toolchain=toolchain)
+    if not isinstance(module, ir.Operation):
+        return run(
+            module if isinstance(module, Source) else Source(_MODULE, str(module)), line_info
+        )
+    if line_info:
+        with suppress(TdconvError):  # The run without locations tells which op is at fault.
+            return run(Source(_MODULE, standalone_text(module, debug_info=True)), True)
+    text = standalone_text(module, debug_info=False)
+    try:
+        return run(Source(_MODULE, text), line_info)
+    except SourceError as error:
+        if error.location.file != _MODULE:
+            raise
+        found = error_on_line(module, text, error.location.line, error.message)
+        if not isinstance(found, SourceError):  # The op has no location, and `error` has its text.
+            raise
+        found.notes += error.notes
+        raise found from None
+
+
+def _lower(
+    source: Source,
+    line_info: bool,
+    *,
+    to: str,
+    chip: str | None,
+    features: str | None,
+    toolchain: Toolchain,
+) -> Lowered:
     try:
         code = read_device_code(toolchain, source.text)
     except LoweringError as error:
@@ -78,7 +117,8 @@ def lower_in_stages(
     failures: dict[str | None, LoweringError] = {}
     for candidate in list[str | None](chips) or [None]:
         try:
-            return _attempt(Backend(toolchain, target, candidate, features), code, to != "llvm")
+            backend = Backend(toolchain, target, candidate, features)
+            return _attempt(backend, code, to != "llvm", source.name if line_info else None)
         except LoweringError as error:
             failures[candidate] = error
             in_passes_for_chip = error.stage is Stage.LOWER and target.lowers_by_chip
@@ -129,8 +169,12 @@ def _works(backend: Backend, code: DeviceCode) -> bool:
     return True
 
 
-def _attempt(backend: Backend, code: DeviceCode, to_assembly: bool) -> Lowered:
+def _attempt(
+    backend: Backend, code: DeviceCode, to_assembly: bool, lines_of: str | None = None
+) -> Lowered:
     lowered = backend.lower(code)
+    if lines_of is not None:
+        lowered = backend.add_line_info(lowered, lines_of)
     llvm_ir = backend.translate(lowered)
     if not to_assembly:
         return Lowered(backend.chip, lowered, llvm_ir, None, None, code.notes)

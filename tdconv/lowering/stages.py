@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from tdconv import behaviours, ir
 from tdconv.lowering import device
 from tdconv.lowering.errors import INPUT_NAME, LoweringError, Stage
 from tdconv.lowering.generic import OP_LINE, Outline, dialects_used, op_names
@@ -83,6 +84,15 @@ class Backend:
         lowered = outline.text(in_gpu_module=False)
         self._refuse_leftovers(lowered)
         return lowered
+
+    def add_line_info(self, lowered: str, input_name: str) -> str:
+        """Give each function the debug scope without which LLVM drops its ops' locations."""
+        has_kinds = self.toolchain.major in behaviours.DEBUG_SCOPES_HAVE_AN_EMISSION_KIND
+        # PTX with more than directives is compiled for debugging, and runs slowly.
+        option = "=emission-kind=DebugDirectivesOnly" * (has_kinds and self.target.name == "ptx")
+        flags = [f"--ensure-debug-info-scope-on-llvm-func{option}", *_PRINT_LOSSLESSLY]
+        named = lowered.replace(f'"{INPUT_NAME}"', str(ir.StringAttr.get(input_name)))
+        return self._run(Stage.LOWER, "mlir-opt", flags, named).stdout
 
     def translate(self, lowered: str) -> str:
         """LLVM IR, verified, that defines at least one function."""

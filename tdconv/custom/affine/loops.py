@@ -141,7 +141,7 @@ class AffineForOp(opdef.Op):
             map, values = (getattr(self, f"{side}_bound_{part}") for part in ("map", "operands"))
             if not map.results:
                 raise self.op_error(f"expects its {side} bound to have at least one result")
-            check(identifiers(self, values, map.n_dims))
+            check(identifiers(self, values[: map.n_inputs], map.n_dims))
         results = [result.type for result in self.results]
         verify_types(self, "initial value", self.inits, results, "its result list")
         verify_types(self, "body argument", self.body.arguments, [ir.index, *results], "the loop")

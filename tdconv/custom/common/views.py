@@ -60,7 +60,7 @@ def regrouped(op: ir.Operation, expanded: Any, collapsed: Any) -> Faults:
     """The op's reassociation must turn the shape of `expanded` into that of `collapsed`."""
     groups = groups_of(op.properties["reassociation"], expanded.rank)
     yield from count_of(f"reassociation groups for '{collapsed}'", groups, collapsed.rank)
-    if not groups and {*expanded.shape} - {1}:
+    if not groups and {*expanded.shape} - {1} and isinstance(expanded, ir.MemRefType):
         yield f"can only reshape between rank 0 and sizes of 1, not '{expanded}'"
     for dimension, (group, size) in enumerate(zip(groups, collapsed.shape, strict=True)):
         sizes = [expanded.shape[each] for each in group]

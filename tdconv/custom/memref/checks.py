@@ -24,7 +24,8 @@ def _alignment(op: ir.Operation, alignment: int) -> Faults:
 @verifier("memref.atomic_rmw")
 def _atomic(op: ir.Operation, kind: Any, value: Any, memref: Any, indices: Any) -> Faults:
     yield from indexed(memref, indices)
-    yield from reduces(kind, value.type)
+    if not str(kind).endswith("numf"):  # Upstream lets these work on any type.
+        yield from reduces(kind, value.type)
 
 
 @verifier("memref.realloc")

@@ -39,7 +39,9 @@ class MemoryAccess(opdef.Op):
                 raise self.op_error(
                     f"cannot access '{vector}' in the lower rank of '{self.base.type}'"
                 )
-        if (mask := self._field("mask")) and mask.type.shape != vector.shape:
+        # Upstream compares only the first dimension of a mask that packs or unpacks.
+        rank = 1 if self.OPERATION_NAME in ("vector.compressstore", "vector.expandload") else None
+        if (mask := self._field("mask")) and mask.type.shape[:rank] != vector.shape[:rank]:
             raise self.op_error(f"expected a mask of the shape of '{vector}'")
 
 

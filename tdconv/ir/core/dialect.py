@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from tdconv.behaviours import KEYWORD_TYPES
-from tdconv.diagnostics import Source, TdconvError
+from tdconv.diagnostics import Source, SourceError, TdconvError
 from tdconv.ir.builtin.base import Attribute, DialectAttribute, DialectElement, DialectType, Type
 
 if TYPE_CHECKING:
@@ -135,33 +137,53 @@ class Dialects:
 
     def parse(
         self,
-        text: str | Source,
+        text: str | bytes | Source,
         *,
         verify: bool = True,
         allow_unregistered_dialects: bool = False,
         allow_opaque: bool = True,
         invent_values: bool = False,
+        mlir_opt: str | os.PathLike[str] | None = None,
     ) -> Operation:
         """Read a file's worth of ops, and return the module that holds them.
 
         `allow_unregistered_dialects` admits ops of dialects that the package does not have, and
         `allow_opaque` their types and attributes. `invent_values` is for fragments: a value that
         is not defined is made up, with the type that its use states.
+
+        Bytecode is read through mlir-opt. So is text that cannot be read here, if `mlir_opt` names
+        an opt program. The program verifies what it reads.
         """
         from tdconv.ir.parsing.file_parser import parse_file
         from tdconv.ir.parsing.parser import Parser
 
-        parser = Parser(
-            _as_source(text),
+        source = _as_source(text)
+        if source.is_bytecode:
+            return self._read_upstream(source, allow_unregistered_dialects, mlir_opt)
+        parser = partial(
+            Parser,
+            source,
             self,
             allow_unregistered_dialects=allow_unregistered_dialects,
             allow_opaque=allow_opaque,
             invent_values=invent_values,
         )
-        module = parse_file(parser)
+        try:
+            module = parse_file(parser())
+        except SourceError:
+            if mlir_opt is None:
+                raise
+            return self._read_upstream(source, allow_unregistered_dialects, mlir_opt)
         if verify:
             module.verify()
         return module
+
+    def _read_upstream(
+        self, source: Source, allow_unregistered: bool, program: str | os.PathLike[str] | None
+    ) -> Operation:
+        from tdconv.mlir_opt import read
+
+        return read(self, source, allow_unregistered_dialects=allow_unregistered, program=program)
 
     def parse_type(self, text: str) -> Type:
         from tdconv.ir.parsing.parser import Parser
@@ -176,7 +198,9 @@ class Dialects:
         return parser.parse_all(lambda: parser.parse_attribute(type))
 
 
-def _as_source(text: str | Source) -> Source:
+def _as_source(text: str | bytes | Source) -> Source:
+    if isinstance(text, bytes):
+        return Source.from_bytes("-", text)
     return Source("-", text) if isinstance(text, str) else text
 
 

@@ -1,0 +1,125 @@
+"""Upstream's verifiers, passes and bytecode for a module in hand, through `mlir-opt`.
+
+Each function takes `mlir`, as `tdconv.load` does, or `program`, the path of your own opt program.
+By default it runs the mlir-opt of the version that the module's package was generated for.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+import warnings
+from collections.abc import Sequence
+
+from tdconv import ir, toolchain
+from tdconv.diagnostics import Source, TdconvError, TdconvWarning
+from tdconv.ir.printing.lines import error_on_line, standalone_text
+from tdconv.toolchain.messages import STDIN, first_error, in_source
+
+__all__ = ["read", "run_passes", "to_bytecode", "verify"]
+
+_Mlir = toolchain.Toolchain | str | int | os.PathLike[str] | None
+_Program = str | os.PathLike[str] | None
+
+_GENERIC = ("--mlir-print-op-generic", "--mlir-print-debuginfo")
+
+
+def verify(module: ir.Operation, *, mlir: _Mlir = None, program: _Program = None) -> bool:
+    """Raise the first error of upstream's verifiers as an error of its op, or return True."""
+    _run_on(module, _program(module.dialects, mlir, program), ["-o", os.devnull])
+    return True
+
+
+def run_passes(
+    module: ir.Operation, pipeline: str, *, mlir: _Mlir = None, program: _Program = None
+) -> ir.Operation:
+    """A new module: what the passes, such as `"canonicalize,func.func(cse)"`, make of this one.
+
+    Ops of dialects that the package lacks come back as `ir.UnregisteredOp`.
+    """
+    if not re.match(r"\s*(builtin\.module|any)\s*\(", pipeline):
+        pipeline = f"builtin.module({pipeline})"
+    flags = [f"--pass-pipeline={pipeline}", *_GENERIC]
+    return _parsed(
+        module.dialects, _run_on(module, _program(module.dialects, mlir, program), flags)
+    )
+
+
+def to_bytecode(module: ir.Operation, *, mlir: _Mlir = None, program: _Program = None) -> bytes:
+    """The module as MLIR bytecode, with its locations."""
+    text = _run_on(module, _program(module.dialects, mlir, program), ["--emit-bytecode"])
+    return text.encode("utf-8", "surrogateescape")
+
+
+def read(
+    dialects: ir.Dialects,
+    source: Source,
+    *,
+    allow_unregistered_dialects: bool = False,
+    mlir: _Mlir = None,
+    program: _Program = None,
+) -> ir.Operation:
+    """Let the program read bytecode, or syntax that has no counterpart. `parse` calls this."""
+    try:
+        opt = _program(dialects, mlir, program)
+    except TdconvError as error:
+        raise TdconvError(
+            f"{source.name} is MLIR bytecode, which needs mlir-opt: {error}"
+        ) from None
+    flags = [*_GENERIC, *["--allow-unregistered-dialect"] * allow_unregistered_dialects]
+    # A chunk of a file keeps its line numbers.
+    text = "\n" * (0 if source.is_bytecode else source.location(0).line - 1) + source.text
+    result = toolchain.run_program(opt, flags, input=text)
+    if not result.ok:
+        error_found = None if source.is_bytecode else first_error(result.diagnostics)
+        located = error_found and in_source(error_found, source)
+        raise located or TdconvError(result.describe().replace(STDIN, source.name))
+    name = str(ir.StringAttr.get(source.name))
+    return _parsed(dialects, result.stdout.replace(f'"{STDIN}":', f"{name}:"))
+
+
+def _program(dialects: ir.Dialects, mlir: _Mlir, program: _Program) -> str | os.PathLike[str]:
+    if program is not None:
+        return program
+    if isinstance(mlir, toolchain.Toolchain):
+        return mlir.program("mlir-opt")
+    if mlir is not None:
+        spec = str(mlir) if isinstance(mlir, int) else os.fspath(mlir)
+        return toolchain.resolve(spec, programs=True).program("mlir-opt")
+    major, usual = dialects.mlir_version, toolchain.find()
+    if usual and usual.major == major and usual.has_programs:
+        return usual.program("mlir-opt")
+    if found := toolchain.find(str(major), programs=True):
+        return found.program("mlir-opt")
+    raise TdconvError(
+        f"no mlir-opt of MLIR {major} was found. Get one with"
+        f" `tdconv toolchain install {major} --programs`, or name your own program"
+    )
+
+
+def _run_on(module: ir.Operation, opt: str | os.PathLike[str], flags: Sequence[str]) -> str:
+    def run(*, debug_info: bool) -> tuple[toolchain.RunResult, str]:
+        text = standalone_text(module, debug_info=debug_info)
+        return toolchain.run_program(
+            opt, ["--allow-unregistered-dialect", *flags], input=text
+        ), text
+
+    result, _ = run(debug_info=True)
+    if result.ok:
+        if result.diagnostics:
+            warnings.warn(result.diagnostics, TdconvWarning, stacklevel=3)
+        return result.stdout
+    # Many ops may share a location, or have none. Without locations, a line names one op.
+    if result.outcome is toolchain.Outcome.REJECTED:
+        again, text = run(debug_info=False)
+        error = first_error(again.diagnostics)
+        if error and error.file == STDIN:
+            raise error_on_line(module, text, error.line, error.message)
+    raise TdconvError(result.describe())
+
+
+def _parsed(dialects: ir.Dialects, generic: str) -> ir.Operation:
+    module = dialects.parse(generic, verify=False, allow_unregistered_dialects=True)
+    for op in ir.Operation.walk(module):
+        op._origin = None  # Nobody has seen this text, so errors go to the op's location.
+    return module
