@@ -120,6 +120,7 @@ AMDGPU_TRANSPOSES_EIGHT_HALVES = _since(23)
 NVVM_MMA_PROPERTIES_ARE_KEYED = _since(24)
 #: Before, only the sparse MMA had them, in half as many registers.
 NVVM_MMA_HAS_F8 = _since(23)
+NVVM_HALF_FTZ_NEEDS_SATURATION = _before(24)
 NVVM_NARROW_FLOATS_ROUND_TO_ZERO = _since(24)
 NVVM_NVF4_HAS_FOUR_UE8M0_SCALES = _since(23)
 NVVM_HAS_VOTE_BALLOT = _before(21)

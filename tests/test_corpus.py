@@ -61,7 +61,11 @@ each_step = pytest.mark.parametrize("step", [12, pytest.param(1, marks=pytest.ma
 @each_step
 @each_version
 def test_other_dialects_lose_nothing(shared, step, version):
-    assert corpus.losses(other_chunks(shared, step, version)) == {}
+    chunks = {chunk.name: chunk for chunk in other_chunks(shared, step, version)}
+    lossy = corpus.losses([*chunks.values()])
+    # As by mlir-opt, an optional attribute that equals its default is not printed.
+    assert [name for name in lossy if not corpus.loses_only_defaults(chunks[name])] == []
+    assert len(lossy) <= 2 + len(chunks) // 500
 
 
 @each_step

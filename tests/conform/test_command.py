@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tdconv.conform import Check, Subject, Verdict, run_suite
+from tdconv.emit.python.scope.parts import Parts
 from tests.support.programs import mlir_of
 
 SOME_OPS = ["nvvm.shfl.sync", "nvvm.prefetch"]
@@ -63,7 +64,9 @@ def test_a_corpus_can_state_a_lowering(mlir, tmp_path, llvm, ptx, verdicts):
     assert (op.checks[Check.LOWER], op.checks[Check.CODEGEN]) == verdicts
 
 
-def test_a_missing_counterpart_is_unsupported_and_never_a_pass(mlir):
+def test_a_missing_counterpart_is_unsupported_and_never_a_pass(mlir, monkeypatch, tmp_path):
+    monkeypatch.setenv("TDCONV_CACHE", str(tmp_path))
+    monkeypatch.setattr(Parts, "syntax", lambda self: None)
     (op,) = run_suite(Subject(mlir, ["pdl_interp"]), ops=["pdl_interp.func"]).ops.values()
     assert op.checks[Check.GENERIC] is Verdict.PASS
     assert op.checks[Check.PRINT] is op.checks[Check.PARSE] is Verdict.UNSUPPORTED

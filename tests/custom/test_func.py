@@ -1,7 +1,7 @@
 import pytest
 
 from tdconv import ir
-from tests.support import snippets
+from tests.support import corpus, snippets
 from tests.support.snippets import op_class
 
 VALID = [
@@ -44,8 +44,9 @@ def test_older_versions(version):
     snippets.assert_identical_in(version, VALID)
 
 
-def test_guards():
-    snippets.assert_guarded(["module { func.func private @f(i1) attributes {arg_attrs = [{}]} }"])
+def test_empty_argument_attributes_print_as_by_mlir_opt():
+    text = "func.func private @f(i1) attributes {arg_attrs = [{}]}"
+    assert [corpus.printed(corpus.parse(text))] == corpus.upstream(text)
 
 
 def test_errors():

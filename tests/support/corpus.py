@@ -154,3 +154,13 @@ def losses(chunks):
                 else ("mlir-opt rejects our output:\n" + _difference(chunk.custom, ours))
             )
     return found
+
+
+def loses_only_defaults(chunk):
+    modules = [parse(text, chunk.version) for text in (chunk.generic, chunk.custom)]
+    for op in (op for module in modules for op in module.walk()):
+        for name, field in getattr(op, "FIELDS", {}).items():
+            if name in op.properties and op.properties[name] is field.default:
+                del op.properties[name]
+    is_as_upstream = printed(parse(chunk.generic, chunk.version)) == chunk.custom
+    return is_as_upstream and len({printed(module, generic=True) for module in modules}) == 1

@@ -90,7 +90,8 @@ class WrittenCases:
                 if chunk.only:
                     placed = replace(placed, is_written=True, expectation=chunk.expectation)
                     # The ops around it may be there to make it lower.
-                    is_alone = len(_GENERIC_OP.findall(chunk.text)) <= _MODULE_FUNCTION_OP_RETURN
+                    names = [n for n in _GENERIC_OP.findall(chunk.text) if "constant" not in n]
+                    is_alone = len(names) <= _MODULE_FUNCTION_OP_RETURN
                     alone = (
                         placed
                         if not is_alone

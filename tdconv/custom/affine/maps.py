@@ -36,9 +36,16 @@ def identifiers(expr: Any) -> Iterator[Any]:
         yield expr
 
 
+def _place(map: ir.AffineMap, name: Any) -> int:
+    return int(name.position + map.n_dims * isinstance(name, ir.AffineSymbolExpr))
+
+
 def require_readable(p: ir.Printer, map: ir.AffineMap, values: Sequence[ir.Value]) -> None:
     """A parser numbers the values as they first appear, so no other map can be read back."""
     used = dict.fromkeys(name for result in map.results for name in identifiers(result))
+    texts = [p.operand_text(values[_place(map, n)]) for r in map.results for n in identifiers(r)]
+    groups = [text.partition("#")[0] for text in texts if "#" in text]
+    p.require(len({*groups}) == len(groups), "mlir-opt reads only one result of an op in a map")
     dims = [name.position for name in used if isinstance(name, ir.AffineDimExpr)]
     symbols = [name.position for name in used if isinstance(name, ir.AffineSymbolExpr)]
     is_in_order = (dims, symbols) == ([*range(map.n_dims)], [*range(map.n_symbols)])

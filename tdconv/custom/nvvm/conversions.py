@@ -8,6 +8,7 @@ from tdconv import behaviours, ir
 from tdconv.custom import Faults
 from tdconv.custom.common.faults import (
     absent,
+    equal,
     one_of,
     present,
 )
@@ -92,7 +93,8 @@ def _float_modes(element: ir.Type, rnd: Any, sat: Any, ftz: bool) -> Faults:
 def _add(op: ir.Operation, rnd: Any, sat: Any, ftz: bool) -> Faults:
     element = ir.element_type_or_self(op.results[0].type)
     yield from _float_modes(element, rnd, sat, ftz)
-    if element is ir.f16 and str(sat) == "none":
+    is_limited = op.dialects.mlir_version in behaviours.NVVM_HALF_FTZ_NEEDS_SATURATION
+    if is_limited and element is ir.f16 and str(sat) == "none":
         yield from absent("for f16 with no saturation", ftz=ftz)
 
 
@@ -121,3 +123,10 @@ def _rounded(
         yield from one_of("the rounding mode with 'approx' or 'full'", rnd, "none")
     elif str(rnd) == "none":
         yield "needs a rounding mode"
+
+
+@gpu_verifier("nvvm.ex2")
+def _power(op: ir.Operation, ftz: bool) -> Faults:
+    element = ir.element_type_or_self(op.results[0].type)
+    if element in (ir.f16, ir.bf16):
+        yield from equal(f"'ftz' for {element}", ftz, element is ir.bf16)

@@ -72,6 +72,13 @@ def _bulk_copy(op: ir.Operation, dst_mem: Any, multicast_mask: Any) -> Faults:
         yield from absent("for a shared::cta destination", multicast_mask=multicast_mask)
 
 
+@gpu_verifier("nvvm.store.async.global")
+def _async_store(op: ir.Operation, scope: Any, multimem: bool, mmio: bool) -> Faults:
+    yield from one_of("the scope" + " with 'mmio'" * mmio, scope, "sys" if mmio else "gpu sys")
+    if mmio:
+        yield from absent("with 'mmio'", multimem=multimem)
+
+
 @gpu_verifier("nvvm.prefetch")
 def _prefetch(
     op: ir.Operation,

@@ -100,7 +100,11 @@ PRECONDITIONS = {
     "VectorType VectorType::get(ArrayRef<int64_t>, Type, ArrayRef<bool>)": "{0}.size() == 2",
 }
 # A result that cannot be shown is put to use.
-USES = {"TypeID": "{0} == $_builder.getI64IntegerAttr(1).getTypeID()", "Builder": "{0}.getI1Type()"}
+USES = {
+    "Operation": "{0} == nullptr",
+    "TypeID": "{0} == $_builder.getI64IntegerAttr(1).getTypeID()",
+    "Builder": "{0}.getI1Type()",
+}
 TYPE_ID_OF_A_TYPE = "{0} == $_builder.getI1Type().getTypeID()"
 # LLVM has classes of these names too.
 _AMBIGUOUS = re.compile(r"(?<![\w:])(IntegerType|FunctionType|VectorType|Attribute|Type)\b")

@@ -44,7 +44,8 @@ def generate_and_check(tmp_path, tdconv_cli, mlir):
 
 
 def test_mlir_22(tmp_path, tdconv_cli, mlir):
-    assert generate_and_check(tmp_path, tdconv_cli, mlir) == [2633, 185, 33, 24]
+    # Two ops of affine have no definition, and get their classes from a counterpart.
+    assert generate_and_check(tmp_path, tdconv_cli, mlir) == [2633 + 2, 185, 33, 24]
 
 
 @pytest.mark.parametrize("version", NEWER)
