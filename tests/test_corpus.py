@@ -6,7 +6,7 @@ import pytest
 
 from tdconv import SourceError, TdconvError, ir, project
 from tdconv.diagnostics import Source
-from tests.support import corpus
+from tests.support import corpus, rejections
 from tests.support.programs import REFERENCE, REFERENCE_AND_NEWER
 
 PARTS = 4
@@ -95,6 +95,29 @@ def test_invalid_chunks_get_located_errors(shared):
     unverified = corpus.upstream(corpus.MARKER.join(accepted), *switches)
     assert [text for text, printed in zip(accepted, unverified, strict=True) if not printed] == []
     assert len(accepted) <= 85
+
+
+@pytest.mark.parametrize(
+    ("group", "share"),
+    [
+        ("gpu", 0.98),
+        pytest.param("stack", 0.95, marks=pytest.mark.slow),
+        ("structured", 0.9),
+        pytest.param("rest", 0.25, marks=pytest.mark.slow),
+    ],
+)
+def test_what_only_a_verifier_rejects(shared, group, share):
+    counts = rejections.outcomes(shared / "corpus/mlir/verifier" / group)
+    assert counts["at its op"] >= share * counts.total() > 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("version", [19, 20, 21, 22, 23, 24])
+def test_no_valid_chunk_is_rejected(shared, version):
+    folders = [shared / "corpus/mlir" / name for name in ("gpu", "stack", "rest", "newer")]
+    paths = sorted(path for folder in folders for path in folder.glob("*.mlir"))
+    for chunk in corpus.chunks_of(paths, version):
+        assert corpus.parse(chunk.generic, version).verify()
 
 
 def statements(text):

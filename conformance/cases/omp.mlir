@@ -87,6 +87,7 @@ func.func @f(%p: !llvm.ptr) {
   return
 }
 //% endif
+//% if mlir >= 23
 // -----
 func.func @f(%n: i32) {
   omp.taskloop.context {
@@ -140,3 +141,4 @@ func.func @f() {
   }
   return
 }
+//% endif

@@ -100,3 +100,4 @@ func.func @f(%x: tensor<1x1x1x32xf8E4M3FN>, %scale: tensor<1x1x1x1xf8E8M0FNU>, %
   %1:2 = "tosa.reshape_block_scaled"(%x, %scale, %flat) <{block_size = #tosa.block_size<BLOCK_SIZE_32>}> : (tensor<1x1x1x32xf8E4M3FN>, tensor<1x1x1x1xf8E8M0FNU>, !tosa.shape<2>) -> (tensor<1x32xf8E4M3FN>, tensor<1x1xf8E8M0FNU>)
   return
 }
+//% endif

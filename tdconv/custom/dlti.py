@@ -26,7 +26,7 @@ class DLTIDialect(ir.Dialect):
 
 
 def _layout_faults(key: Any, value: Any) -> Faults:
-    """The entry of a number or a struct has alignments, and that of a pointer a size before them."""
+    """An entry lists alignments. That of a pointer has its size before them."""
     is_pointer, is_struct = (name_of(key) == name for name in ("llvm.ptr", "llvm.struct"))
     if not (is_pointer or is_struct or isinstance(key, ir.IntegerType | ir.FloatType)):
         return

@@ -82,7 +82,7 @@ def _product_maps(maps: _Maps, usual: _Maps) -> Faults:
     for number, (map, plain) in enumerate(zip(maps[:2], usual, strict=False)):
         used, loops = map.results, _loops_of(plain)
         if not {*used} <= {*plain.results} or len(used) > len(plain.results):
-            yield f"expects indexing map #{number} to use only the loops of {plain}, but it is {map}"
+            yield f"expects indexing map #{number} to keep to the loops of {plain}, but has {map}"
         if len(used) < len(plain.results):
             # What is left keeps its order, and has the loop that is reduced over.
             is_in_order = [*used] == [each for each in plain.results if each in used]
