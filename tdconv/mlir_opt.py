@@ -16,7 +16,7 @@ from tdconv.diagnostics import Source, TdconvError, TdconvWarning
 from tdconv.ir.printing.lines import error_on_line, standalone_text
 from tdconv.toolchain.messages import STDIN, first_error, in_source
 
-__all__ = ["read", "run_passes", "to_bytecode", "verify"]
+__all__ = ["run_passes", "to_bytecode", "verify"]
 
 _Mlir = toolchain.Toolchain | str | int | os.PathLike[str] | None
 _Program = str | os.PathLike[str] | None

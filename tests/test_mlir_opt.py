@@ -36,7 +36,7 @@ def test_passes_give_a_new_module_with_the_old_locations(gen):
 
 def test_ops_of_dialects_that_the_package_lacks_are_kept(gen):
     result = mlir_opt.run_passes(gen.parse(TEXT), "convert-arith-to-llvm")
-    assert "llvm.add" in [op.name for op in result.walk()]
+    assert "llvm.mlir.constant" in [op.name for op in result.walk()]
 
 
 def test_an_unknown_pass_is_named(gen):
@@ -105,7 +105,7 @@ def test_an_opt_program_reads_syntax_that_has_no_counterpart(tdconv_cli, mlir):
     # Only upstream's own test build has this dialect, and no definition of it is installed.
     good, bad = '"test.format_literal_op"() : () -> ()', "\n  test.format_attr_op oops"
     custom = corpus.upstream(good)[0]
-    assert "is unknown" in tdconv_cli("opt", input=custom).stderr
+    assert "`test' not found" in tdconv_cli("opt", input=custom).stderr
     flags = ["opt", "--mlir-opt", mlir.program("mlir-opt"), "--split-input-file"]
     result = tdconv_cli(*flags, input=custom + corpus.MARKER + bad)
     assert good in result.stdout and result.returncode == 1

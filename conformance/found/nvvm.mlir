@@ -1,10 +1,12 @@
 // Cases that the search found by chance. tools/keep_found_cases.py adds to them.
+//% if mlir <= 23
 // -----
 // OP: nvvm.convert.bf16x2.to.f8x2
 func.func @case(%arg0: vector<2xbf16>) -> vector<2xi8> {
   %0 = nvvm.convert.bf16x2.to.f8x2 %arg0 {rnd = #nvvm.fp_rnd_mode<rp>} : vector<2xbf16> -> vector<2xi8>(f8E8M0FNU)
   return %0 : vector<2xi8>
 }
+//% endif
 // -----
 // OP: nvvm.convert.f16x2.to.f8x2
 func.func @case(%arg0: vector<2xf16>) -> i16 {

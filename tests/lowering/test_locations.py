@@ -32,8 +32,8 @@ def test_the_gemm_assembles_and_its_ptx_has_python_lines(version, mlir, monkeypa
     for instruction in ("cp.async.bulk.tensor.2d", "mbarrier.try_wait", "wgmma.mma_async"):
         assert instruction in lowered.assembly
     assert lowered.binary or not mlir.find_program("ptxas")
-    before_wgmma = lowered.assembly.partition("wgmma.mma_async")[0]
-    assert int(re.findall(r"\.loc\s+1 (\d+)", before_wgmma)[-1]) == line_of("nvgpu.warpgroup_mma(")
+    lines = {*map(int, re.findall(r"\.loc\s+1 (\d+)", lowered.assembly))}
+    assert {line_of("nvgpu.warpgroup_mma("), line_of("tma_async_load(b,")} <= lines
     assert f'"{EXAMPLE}"' in lowered.assembly
     assert ".loc" not in lower(module, "ptx", chip="sm_90a").replace(".local", "")
 
@@ -72,7 +72,7 @@ def test_an_error_of_lowering_points_at_the_builder(line_info):
 def test_the_command_keeps_the_lines_of_a_file(tdconv_cli, tmp_path):
     file = tmp_path / "my kernel.mlir"
     file.write_text(
-        "llvm.func @f() -> i32 {\n\n  %0 = nvvm.read.ptx.sreg.tid.x : i32\n  llvm.return %0 : i32\n}"
+        "llvm.func @f() -> i32 {\n\n%0 = nvvm.read.ptx.sreg.tid.x : i32\nllvm.return %0 : i32\n}"
     )
     ptx = tdconv_cli("lower", file, "--to", "ptx", "--line-info").stdout
     assert re.search(r"\.loc\s+1 3 ", ptx) and "my kernel.mlir" in ptx

@@ -72,6 +72,8 @@ def _map(op: ir.Operation, inputs: Any, init: Any) -> Faults:
 @verifier("linalg.reduce")
 def _reduce(op: ir.Operation, inputs: Any, inits: Any, dimensions: Any) -> Faults:
     yield from one_kind_of_storage(op)
+    if not inputs:
+        return
     yield from _distinct("those that it reduces", dimensions, inputs[0].type)
     for value in inputs:
         yield from equal("the shape of an input", value.type.shape, inputs[0].type.shape)
