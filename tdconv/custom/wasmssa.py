@@ -105,3 +105,11 @@ class LocalAccess(opdef.Op):
     def infer_result_types(cls, state: ir.OperationState) -> Sequence[ir.Type]:
         reference: Any = cls.DIALECT.dialects.type_class("wasmssa.local")
         return [operand_type(state, 0, reference).element_type]
+
+
+@counterpart("wasmssa.global_get")
+class _GlobalGetOp(opdef.Op):
+    __slots__ = ()
+
+    # Upstream looks for the global only in a constant expression.
+    UNCHECKED_INTERFACES = frozenset({"SymbolUserOpInterface"})

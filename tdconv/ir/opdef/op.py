@@ -36,6 +36,9 @@ class Op(ir.Operation):
     #: The C++ that the custom form needs and that has no counterpart.
     MISSING_SYNTAX: ClassVar[str | None] = None
 
+    #: The interfaces whose usual check does not hold for this op.
+    UNCHECKED_INTERFACES: ClassVar[frozenset[str]] = frozenset()
+
     _layouts: ClassVar[dict[str, Layout]]
     _inherent: ClassVar[tuple[InherentField[Any], ...]]
     _RULES: ClassVar[Sequence[interfaces.Rule]] = ()
@@ -50,8 +53,9 @@ class Op(ir.Operation):
         cls._inherent = tuple(field for field in fields if isinstance(field, InherentField))
         cls.HOLDERS = cls.PARENTS or cls.ANCESTORS
         cls._verified = set()
+        checked = cls.TRAITS - cls.UNCHECKED_INTERFACES
         cls._RULES, cls._LATE_RULES = (
-            [rule for name, rule in rules.items() if name in cls.TRAITS]
+            [rule for name, rule in rules.items() if name in checked]
             for rules in (interfaces.RULES, interfaces.LATE_RULES)
         )
         cls._layouts = {}
