@@ -1,0 +1,55 @@
+"""Rules for what the definitions do not show: ops and attributes that were renamed or merged."""
+
+from __future__ import annotations
+
+import os
+import tomllib
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import msgspec
+
+from tdconv.diagnostics import Source, TdconvError
+
+UPSTREAM_RULES = Path(__file__).with_name("upstream.toml")
+RULES_VERSION = 1
+
+
+class Rule(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Fields go by their `.td` names, and attributes are MLIR text."""
+
+    #: Ops, `#attributes` or `!types`.
+    names: tuple[str, ...]
+    #: The version of MLIR that made the change. A rule without one always applies.
+    since: int | None = None
+    becomes: str | None = None
+    #: It applies only to an op that has these fields, and lacks those of `unless`.
+    when: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+    rename: dict[str, str] = {}
+    add: dict[str, str] = {}
+    #: For a field, the new text of each old value. An empty one removes the field.
+    values: dict[str, dict[str, str]] = {}
+
+
+class _File(msgspec.Struct, forbid_unknown_fields=True):
+    version: int = RULES_VERSION
+    rule: tuple[Rule, ...] = ()
+
+
+def read_rules(path: str | os.PathLike[str]) -> tuple[Rule, ...]:
+    source = Source.read(path)
+    try:
+        file = msgspec.convert(tomllib.loads(source.text), _File)
+    except (ValueError, msgspec.ValidationError) as error:
+        raise TdconvError(f"{source.name} is not a file of rules: {error}") from None
+    if file.version != RULES_VERSION:
+        raise source.error(f"this tdconv reads rules of version {RULES_VERSION}", 0)
+    return file.rule
+
+
+def rules_between(old: int, new: int, own_files: Iterable[str] = ()) -> Sequence[Rule]:
+    """Upstream's in the order of their versions, then the user's."""
+    upstream = sorted(read_rules(UPSTREAM_RULES), key=lambda rule: rule.since or 0)
+    every = [*upstream, *(rule for path in own_files for rule in read_rules(path))]
+    return [rule for rule in every if rule.since is None or old < rule.since <= new]
