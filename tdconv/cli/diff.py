@@ -21,6 +21,7 @@ from tdconv.cli.streams import write_output
     help="List the lines of the .py and .mlir files in PATH that a break hits. May be repeated.",
 )
 @reviewing.common_options(reviewing.FORMATS)
+@reviewing.run_changed_option
 def command(old: str, new: str | None, usage: tuple[str, ...], **options: Any) -> None:
     """Show how definitions changed, and what each change breaks.
 
@@ -35,15 +36,23 @@ def command(old: str, new: str | None, usage: tuple[str, ...], **options: Any) -
     """
     from tdconv.review.diff.compare import compare
     from tdconv.review.diff.usage import find_usages
+    from tdconv.review.migrate.files import Migrator
+    from tdconv.review.migrate.rules import rules_between
     from tdconv.review.render.reports import diff_report
-    from tdconv.review.sides import open_sides
+    from tdconv.review.sides import is_git_revision
 
-    config, inputs = reviewing.configured(options)
+    # A revision is what the change is against. Other sides say nothing of the settings.
+    is_under_review = not options["run_changed"] and is_git_revision(old)
+    trust = old if is_under_review else None
+    config, inputs = reviewing.configured(options, trust)
     if any(side.lower().endswith(".td") for side in (old, new or "")):
         inputs = inputs._replace(names=options["names"])  # The file stands for the configured ones.
-    with open_sides(inputs, config.mlir, config.llvm_repository) as sides:
-        diff = compare(*sides.compare(old, new))
-    usages = find_usages(diff, usage) if usage else None
+    with reviewing.sides_for(config, inputs, options, trust) as sides:
+        before, after = sides.compare(old, new)
+        diff, usages = compare(before, after), None
+        if usage:
+            rules = rules_between(before.toolchain.major, after.toolchain.major)
+            usages = find_usages(diff, usage, Migrator(before, after, rules, True))
     write_output(options["output"], diff_report(diff.changes, usages, options["format"]))
-    if diff.has_breaks:
+    if diff.has_breaks or usages:
         raise SystemExit(1)

@@ -7,10 +7,10 @@ import gc
 import click
 from msgspec.structs import replace
 
+from tdconv.cli import reviewing
 from tdconv.cli.errors import describe
 from tdconv.cli.options import define_option, include_option, mlir_option
 from tdconv.diagnostics import TdconvError
-from tdconv.project.config import load_config
 from tdconv.project.generation import generate
 from tdconv.project.library import is_file_input
 from tdconv.project.summary import summary, warnings
@@ -42,6 +42,7 @@ from tdconv.project.summary import summary, warnings
     is_flag=True,
     help="Fail if a definition loses its custom syntax, or has a part that is unknown.",
 )
+@reviewing.trust_option
 @click.option("--force", is_flag=True, help="Overwrite generated files that were edited.")
 @click.option("-v", "--verbose", is_flag=True, help="List all that the generated code leaves out.")
 def command(
@@ -50,6 +51,7 @@ def command(
     config: str | None,
     check: bool,
     force: bool,
+    trust: str | None,
     verbose: bool,
     **options: object,
 ) -> None:
@@ -72,7 +74,9 @@ def command(
         given |= {"dialects": dialects, "files": files, "all": everything}
     gc.disable()  # Nearly all that a run makes lives until it ends.
     try:
-        run = generate(replace(load_config(config), **given), check=check, force=force)
+        run = generate(
+            replace(reviewing.load_trusted(config, trust), **given), check=check, force=force
+        )
     except TdconvError as error:
         if not check:
             raise

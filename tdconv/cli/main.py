@@ -22,6 +22,7 @@ _COMMANDS = (
     "generate",
     "lint",
     "lower",
+    "migrate",
     "model",
     "opt",
     "records",

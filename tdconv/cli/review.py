@@ -12,10 +12,13 @@ from tdconv.cli.streams import write_output
 
 
 @click.command("review", cls=VerdictCommand)
-@click.option("--base", metavar="REV", help="Review the working tree against this git revision.")
+@click.option(
+    "--base", metavar="REV", help="Review the working tree against its merge base with REV."
+)
 @click.option("--patch", metavar="FILE", help="Review this patch, which is applied to a copy.")
 @reviewing.common_options(reviewing.FORMATS_OF_FINDINGS, default="markdown")
 @reviewing.rule_options
+@reviewing.run_changed_option
 def command(base: str | None, patch: str | None, **options: Any) -> None:
     """Write one pull-request comment on a change to definitions.
 
@@ -28,15 +31,17 @@ def command(base: str | None, patch: str | None, **options: Any) -> None:
       tdconv review --base origin/main -I include
       tdconv review --patch new-op.patch --format text
     """
+    from tdconv.review import git
     from tdconv.review.proposal import review
     from tdconv.review.render.reports import review_report
-    from tdconv.review.sides import open_sides
 
     if not (base or patch):
         raise click.UsageError("give --base REV or --patch FILE")
-    config, inputs = reviewing.configured(options)
+    base = base and git.merge_base(base)
+    trust = None if options["run_changed"] else base
+    config, inputs = reviewing.configured(options, trust)
     settings = reviewing.lint_settings(config, options)
-    with open_sides(inputs, config.mlir, config.llvm_repository) as sides:
+    with reviewing.sides_for(config, inputs, options, trust) as sides:
         result = review(
             *sides.patch(patch, base) if patch else sides.revision(base or ""), settings
         )

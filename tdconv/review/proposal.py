@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-from collections import Counter
 from typing import NamedTuple
 
 import msgspec
@@ -12,6 +10,7 @@ from tdconv.emit.python.ops.signatures import builder_signature
 from tdconv.emit.python.scope.names import DialectNames, module_name
 from tdconv.review.diff.compare import Diff, compare
 from tdconv.review.diff.trials import example
+from tdconv.review.lint.baseline import newer_than
 from tdconv.review.lint.findings import Finding
 from tdconv.review.lint.run import lint
 from tdconv.review.lint.settings import Settings
@@ -35,22 +34,7 @@ class Review(NamedTuple):
 def review(old: Workspace, new: Workspace, settings: Settings) -> Review:
     diff = compare(old, new)
     before, after = (lint(side, settings, with_includes=True) for side in (old, new))
-    known, findings = Counter(map(_identity, before)), []
-    for finding in after:
-        known[_identity(finding)] -= 1
-        if known[_identity(finding)] < 0:
-            findings.append(finding)
-    return Review(diff, findings, _previews(diff, new))
-
-
-def _identity(finding: Finding) -> tuple[str, str, str]:
-    """A finding is not new because it moved, or because the op that shows it looks different."""
-    is_shown = finding.rule.startswith("format") and finding.example
-    return (
-        finding.rule,
-        finding.op,
-        re.sub(r": .*", "", finding.message) if is_shown else finding.message,
-    )
+    return Review(diff, newer_than(before, after), _previews(diff, new))
 
 
 def _previews(diff: Diff, new: Workspace) -> list[Preview]:

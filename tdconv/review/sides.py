@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
@@ -26,12 +26,19 @@ _CHECKOUT_INCLUDES = Path("mlir/include")
 _LONGEST_MAJOR = 2
 
 
+#: The inputs and the MLIR that a git revision's settings give.
+OwnSettings = tuple[Inputs, str | None]
+_SettingsAt = Callable[[str], OwnSettings | None]
+
+
 class _Tree(NamedTuple):
     """A copy at `root` of the user's sources, in which `folder` stands for the current one."""
 
     root: Path
     folder: Path
     files: list[Path]
+    #: Those of its own revision, where it has any.
+    settings: OwnSettings | None = None
 
 
 class _File(NamedTuple):
@@ -45,16 +52,28 @@ class Sides:
     """Opens sides. Their copies last as long as the `with` block of `open_sides`."""
 
     def __init__(
-        self, scratch: Path, inputs: Inputs, mlir: str | None, repository: str | None
+        self,
+        scratch: Path,
+        inputs: Inputs,
+        mlir: str | None,
+        repository: str | None,
+        settings_at: _SettingsAt,
     ) -> None:
+        self._settings_at = settings_at
         self._scratch = scratch
         self._inputs = inputs
         self._mlir = mlir
         self._resolve = cache(partial(toolchain.resolve, repository=repository))
 
-    def compare(self, old: str, new: str | None) -> tuple[Workspace, Workspace]:
-        """With no `new`, the other side is the working tree."""
-        return self._pair(self._side(old), self._side(new) if new else self._working_tree())
+    def compare(
+        self, old: str, new: str | None, *, every_dialect: bool = True
+    ) -> tuple[Workspace, Workspace]:
+        """With no `new`, the other side is the working tree.
+
+        Where no dialect is named, two MLIRs have all of theirs read, if `every_dialect` says so.
+        """
+        sides = self._side(old), self._side(new) if new else self._working_tree()
+        return self._pair(*sides, every_dialect)
 
     def revision(self, base: str) -> tuple[Workspace, Workspace]:
         return self._pair(self._revision(base), self._working_tree())
@@ -69,10 +88,12 @@ class Sides:
         new = self._new_tree(old.root, old.folder)
         git.copy(old.root, old.files, new.root)
         git.apply_patch(text.removesuffix(b"\n") + b"\n", patch, new.root)
-        return self._pair(old, new._replace(files=git.definition_files(new.root)))
+        return self._pair(
+            old, new._replace(files=git.definition_files(new.root), settings=old.settings)
+        )
 
     def _side(self, spec: str) -> _Side:
-        if is_version(spec) and len(spec.partition(".")[0]) <= _LONGEST_MAJOR:
+        if _is_mlir_version(spec):
             return self._resolve(spec)
         if spec.lower().endswith(".td"):
             return _File(spec)
@@ -105,7 +126,9 @@ class Sides:
             raise TdconvError(f"there is no git revision '{revision}'")
         copy = self._new_tree(root, Path.cwd())
         git.export(root, tree, copy.root)
-        return copy._replace(files=git.definition_files(copy.root))
+        return copy._replace(
+            files=git.definition_files(copy.root), settings=self._settings_at(revision)
+        )
 
     def _new_tree(self, like: Path, folder: Path) -> _Tree:
         root = Path(tempfile.mkdtemp(dir=self._scratch))
@@ -126,16 +149,20 @@ class Sides:
         found = inspect(side.root) if isinstance(side, _Tree) else None
         if isinstance(side, Model) and is_version(major := side.mlir_version.partition(".")[0]):
             found = toolchain.find(major)
-        return found or self._resolve(self._mlir)
+        own = side.settings if isinstance(side, _Tree) else None
+        return found or self._resolve(own[1] if own else self._mlir)
 
-    def _pair(self, old: _Side, new: _Side) -> tuple[Workspace, Workspace]:
+    def _pair(
+        self, old: _Side, new: _Side, every_dialect: bool = True
+    ) -> tuple[Workspace, Workspace]:
         sides, names = (old, new), self._inputs.names
         if isinstance(old, _Tree) and isinstance(new, _Tree) and not names:
             names = self._touched(old, new)
         # A file or a model says by itself which dialects it is about.
         opened = [self._open(s, names) if isinstance(s, _File | Model) else None for s in sides]
         wanted = tuple({name: None for each in opened if each for name in each.dialects})
-        if not (names or wanted or (isinstance(old, _Tree) and isinstance(new, _Tree))):
+        are_trees = isinstance(old, _Tree) and isinstance(new, _Tree)
+        if every_dialect and not (names or wanted or are_trees):
             wanted = tuple(
                 {n: None for s in sides for n in upstream.dialect_names(self._toolchain(s))}
             )
@@ -156,6 +183,12 @@ class Sides:
 
     def _open(self, side: _Side, names: Sequence[str]) -> Workspace:
         mlir, given = self._toolchain(side), self._inputs._replace(names=tuple(names))
+        if isinstance(side, _Tree) and side.settings:
+            own = side.settings[0]
+            is_configured = own.names and tuple(names) == self._inputs.names
+            given = own._replace(
+                names=own.names if is_configured else given.names, counterparts=given.counterparts
+            )
         only = set(given.dialects)
         if isinstance(side, Model):
             saved = [d for d in side.dialects if not only or d.name in only]
@@ -213,6 +246,16 @@ class Sides:
             return None
 
 
+def _is_mlir_version(spec: str) -> bool:
+    return is_version(spec) and len(spec.partition(".")[0]) <= _LONGEST_MAJOR
+
+
+def is_git_revision(spec: str) -> bool:
+    """Whether this side is a revision of the user's repository."""
+    is_other = _is_mlir_version(spec) or spec.lower().endswith((".td", ".json"))
+    return not (is_other or os.path.exists(spec)) and git.find_tree(spec) is not None
+
+
 def _includers(includes: dict[Path, set[str]], files: set[Path]) -> set[Path]:
     """By file name alone, since the search path is not known for every file."""
     names = {file.name for file in files}
@@ -227,6 +270,11 @@ def _portable(path: str) -> str:
 
 
 @contextmanager
-def open_sides(inputs: Inputs, mlir: str | None, repository: str | None = None) -> Iterator[Sides]:
+def open_sides(
+    inputs: Inputs,
+    mlir: str | None,
+    repository: str | None = None,
+    settings_at: _SettingsAt = lambda _: None,
+) -> Iterator[Sides]:
     with tempfile.TemporaryDirectory(prefix="tdconv-") as scratch:
-        yield Sides(Path(scratch).resolve(), inputs, mlir, repository)
+        yield Sides(Path(scratch).resolve(), inputs, mlir, repository, settings_at)

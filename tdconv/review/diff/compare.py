@@ -13,8 +13,9 @@ from tdconv.review.diff.api import ApiBreak, api_breaks, api_details
 from tdconv.review.diff.changes import CUSTOM, EVERYTHING, GENERIC, Change, Detail, Kind, breaks_of
 from tdconv.review.diff.definitions import definition_details, enum_details
 from tdconv.review.diff.ops import op_details, renames
-from tdconv.review.diff.successors import find_successor
+from tdconv.review.diff.successors import Candidates, find_successor
 from tdconv.review.diff.trials import Trials, example
+from tdconv.review.migrate.rules import rules_between
 from tdconv.review.workspace import Workspace
 
 _Subject = Op | Definition | Enum | Dialect
@@ -68,6 +69,7 @@ class _Comparison:
         self._name = name
         self._old = old
         self._new = new
+        self._rules = rules_between(old.toolchain.major, new.toolchain.major)
         self._respelled: set[str] = set()
         self._breaks: dict[str, list[ApiBreak]] = {}
         for each in breaks:
@@ -79,8 +81,9 @@ class _Comparison:
         self._respelled = {name for name, _ in _spellings(new) - _spellings(old)}
         found = [c for key in keys if (c := self._change(*key, before.get(key), after.get(key)))]
         touched = {c.name for c in found if c.status == "added" or _is_visible(c.details)}
+        candidates = Candidates(new.ops if new else ())
         return [
-            self._with_successor(change, before[change.kind, change.name], new, touched)
+            self._with_successor(change, before[change.kind, change.name], new, candidates, touched)
             if (change.kind, change.status) == ("op", "removed")
             else change
             for change in found
@@ -140,13 +143,26 @@ class _Comparison:
                 yield Detail("properties", "attr-dict now takes inherent attributes")
 
     def _with_successor(
-        self, change: Change, removed: _Subject, new: Dialect | None, touched: set[str]
+        self,
+        change: Change,
+        removed: _Subject,
+        new: Dialect | None,
+        candidates: Candidates,
+        touched: set[str],
     ) -> Change:
         assert isinstance(removed, Op)
-        successor = find_successor(removed, new.ops if new else (), touched)
+        name = removed.name
+        for rule in (each for each in self._rules if not each.when):
+            name = rule.new_name(name) or name
+        successor = (new and new.op(name)) or find_successor(
+            removed, candidates.near(removed), touched
+        )
         if successor is None:
             return change
         before, after = example(self._old.sampler(removed)), example(self._new.sampler(successor))
+        # An example gives a new attribute some value, which may make it another instruction.
+        if any(each.required and not removed.field(each.name) for each in successor.attributes):
+            after = None
         return replace(change, successor=successor.name, before=before, after=after)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from difflib import SequenceMatcher
 
@@ -11,6 +12,7 @@ from tdconv.ods.model import Op
 _NAME_WEIGHT = 0.7
 _CHANGED_BONUS = 0.15
 _GOOD_ENOUGH = 0.72
+_MOST_COMPARED = 60
 
 
 def _likeness(one: Sequence[str], other: Sequence[str]) -> float:
@@ -19,6 +21,32 @@ def _likeness(one: Sequence[str], other: Sequence[str]) -> float:
 
 def _words(op: Op) -> list[str]:
     return re.split(r"[._]", op.name.partition(".")[2])
+
+
+def _marks(op: Op) -> set[str]:
+    mnemonic = op.name.partition(".")[2]
+    pieces = re.findall(r"\d+|[a-zA-Z]+", mnemonic)
+    return {*_words(op), *pieces, "".join(pieces), op.class_name, op.description}
+
+
+class Candidates:
+    """Finds the ops that are worth comparing with a removed one, without a look at each."""
+
+    def __init__(self, ops: Sequence[Op]) -> None:
+        self._ops = ops
+        self._marked: dict[str, list[int]] = defaultdict(list)
+        for number, op in enumerate(ops):
+            for mark in _marks(op):
+                self._marked[mark].append(number)
+
+    def near(self, removed: Op) -> Sequence[Op]:
+        if len(self._ops) <= _MOST_COMPARED:
+            return self._ops
+        groups = sorted(
+            (self._marked.get(mark, []) for mark in _marks(removed)), key=lambda g: (len(g), g[:1])
+        )
+        rare = [number for group in groups if len(group) <= _MOST_COMPARED for number in group]
+        return [self._ops[number] for number in sorted({*rare[:_MOST_COMPARED]})]
 
 
 def find_successor(removed: Op, candidates: Sequence[Op], changed: Collection[str]) -> Op | None:

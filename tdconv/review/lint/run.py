@@ -11,7 +11,7 @@ from tdconv.diagnostics import Source
 from tdconv.review.lint.descriptions import check_examples, check_missing, check_names
 from tdconv.review.lint.design import check_design
 from tdconv.review.lint.enums import check_enums
-from tdconv.review.lint.findings import Check, Finding
+from tdconv.review.lint.findings import Check, Finding, Subject
 from tdconv.review.lint.formats import check_formats
 from tdconv.review.lint.python import check_python
 from tdconv.review.lint.rules import RULES
@@ -33,9 +33,17 @@ def lint(workspace: Workspace, settings: Settings, *, with_includes: bool = Fals
     """The findings in the order of their places. `with_includes` adds the user's included files."""
     rules, source = settings.rules(), cache(Source.read)
     groups = {RULES[rule].group for rule in rules}
-    is_wanted = workspace.is_users if with_includes else workspace.is_named
     found = []
     with workspace.entered():
+        # A file that only includes others stands for them.
+        only_includes = not any(
+            workspace.is_named(dialect, each.location)
+            for dialect in workspace.dialects.values()
+            for each in list[Subject](
+                [dialect, *dialect.ops, *dialect.attributes, *dialect.types, *dialect.enums]
+            )
+        )
+        is_wanted = workspace.is_users if with_includes or only_includes else workspace.is_named
         for dialect in workspace.dialects.values():
             check = Check(workspace, dialect, partial(is_wanted, dialect))
             for group in filter(groups.__contains__, _CHECKS):

@@ -6,9 +6,10 @@ import enum
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from tdconv import ir
+from tdconv.custom.common.constants import constant_integer
 from tdconv.diagnostics import TdconvError
 from tdconv.ir import opdef
 from tdconv.ir.builtin.base import DialectElement, Element, Parameter
@@ -16,7 +17,7 @@ from tdconv.ir.core.operation import error_at
 from tdconv.review.migrate.rules import Rule
 
 _SIZES = {"operandSegmentSizes": "operand", "resultSegmentSizes": "result"}
-_CANNOT_BUILD = (TdconvError, TypeError, ValueError)
+_CANNOT_BUILD = (TdconvError, TypeError, ValueError, AttributeError)
 
 
 class NoSureRewriteError(TdconvError):
@@ -24,7 +25,7 @@ class NoSureRewriteError(TdconvError):
 
 
 @cache
-def _parameters(cls: type) -> dict[str, int]:
+def _parameters(cls: Any) -> dict[str, int]:
     members = (item for base in cls.__mro__ for item in vars(base).items())
     return {name: each._index for name, each in members if isinstance(each, Parameter)}
 
@@ -35,6 +36,14 @@ def _is_spelled(value: object) -> bool:
     )
 
 
+def _applies(rule: Rule, op: ir.Operation, fields: dict[str, Any]) -> bool:
+    inside = ir.Operation.walk(op) if rule.unless_inside else ()
+    is_barred = {*rule.unless} & {*fields} or any(
+        each.OPERATION_NAME in rule.unless_inside for each in inside
+    )
+    return {*rule.when} <= {*fields} and not is_barred
+
+
 class Carrier:
     """`carried` has the new op, value, block or region of each old one."""
 
@@ -43,6 +52,7 @@ class Carrier:
         self.carried: dict[Any, Any] = {}
         self._elements: dict[Element, Any] = {}
         self._rules = rules
+        self._renamed: list[ir.Operation] = []
 
     def element(self, old: Any) -> Any:
         """A type or an attribute, or one of its parameters. An enum becomes its spelling."""
@@ -60,24 +70,33 @@ class Carrier:
         return self._elements[old] or self._reread(old)  # A struct may hold itself.
 
     def _rebuilt(self, old: Any) -> Any:
-        parameters = self.element(old.parameters)
         if not isinstance(old, DialectElement):
             is_same = all(self.element(each) is each for each in old.sub_elements())
-            return old if is_same else type(old).intern(*parameters)
+            return old if is_same else type(old).intern(*self.element(old.parameters))
         sigil = "!" if isinstance(old, ir.Type) else "#"
         name, renamed = sigil + old.NAME, dict[str, str]()
         for rule in self._rules:
-            if name in rule.names:
-                name, renamed = rule.becomes or name, renamed | rule.rename
+            if new_name := rule.new_name(name):
+                name, renamed = new_name, renamed | rule.rename
         cls: Any = (self.new.type_class if sigil == "!" else self.new.attribute_class)(name[1:])
         if cls is not None and not getattr(old, "is_identified", False):
             with suppress(*_CANNOT_BUILD):
-                places = _parameters(type(old))
+                parameters = [*map(self._parameter, old.parameters)]
+                places = _parameters(cast(Any, type(old)))
                 if places == _parameters(cls) and not _is_spelled(old.parameters):
-                    return cls.intern(*parameters)
-                given = {renamed.get(key, key): parameters[at] for key, at in places.items()}
-                return cls(**{key: value for key, value in given.items() if value is not None})
+                    new = cls.intern(*parameters)
+                else:
+                    given = {renamed.get(key, key): parameters[at] for key, at in places.items()}
+                    new = cls(**{key: each for key, each in given.items() if each is not None})
+                str(new)  # Printing fails if a parameter has changed its kind.
+                return new
         return self._reread(old)
+
+    def _parameter(self, old: Any) -> Any:
+        try:
+            return self.element(old)
+        except NoSureRewriteError:  # The attribute around an enum may be gone.
+            return self.element(_plain(None, old))
 
     def _reread(self, old: Element) -> Any:
         try:
@@ -89,25 +108,28 @@ class Carrier:
 
     def module(self, old: ir.Operation) -> ir.Operation:
         """Raises an error at the first op that has no sure rewrite."""
-        self.carried = {}
+        self.carried, self._renamed = {}, []
         new = self._op(old)
         # Operands come last, since a value may be used above its definition.
         for op in ir.Operation.walk(new):
             op._operands = tuple(self.carried[value] for value in op._operands)
             op._successors = tuple(self.carried[block] for block in op._successors)
+        for op in self._renamed:
+            op._add_implied()
         new._external_resources = old._external_resources
         return new
 
     def _op(self, old: Any) -> ir.Operation:
         try:
             state = ir.OperationState(successors=old._successors)
-            state.attributes = {name: self.element(each) for name, each in old.attributes.items()}
             state.regions = [self._region(region) for region in old._regions]
             new = self._registered(old, state)
         except NoSureRewriteError as error:
             raise error_at(old, f"'{old.OPERATION_NAME}' op {error}") from None
         new._origin = old._origin
         self.carried[old] = new
+        if new.OPERATION_NAME != old.OPERATION_NAME:
+            self._renamed.append(new)
         self.carried.update(zip(old._results, new._results, strict=False))
         return new
 
@@ -126,6 +148,7 @@ class Carrier:
         cls: Any = self.new.op_class(name)
         if isinstance(old, ir.UnregisteredOp) and cls is None:
             state.properties = {key: self.element(each) for key, each in old.properties.items()}
+            state.attributes = {key: self.element(each) for key, each in old.attributes.items()}
             state.result_types = [self.element(value.type) for value in old._results]
             new = ir.UnregisteredOp._detached(state)._identify(name, self.new, old.raw_properties)
             new._operands = old._operands
@@ -139,6 +162,9 @@ class Carrier:
         state.result_types = [self.element(v.type) for group in groups["result"] for v in group]
         for key, value in fields.items():
             self._store(old, cls, state, key, value)
+        # A region that was added at the end is empty in what was written before it.
+        wanted = sum(field.arity == "single" for field in cls._layouts["region"].fields)
+        state.regions += [ir.Region() for _ in range(wanted - len(state.regions))]
         new = cls._detached(state)
         cls.populate_defaults(new.properties)
         new._operands = tuple(value for group in groups["operand"] for value in group)
@@ -146,20 +172,44 @@ class Carrier:
 
     def _by_rules(self, old: Any) -> tuple[str, dict[str, Any]]:
         """The op's new name, and its lists of values and its attributes by their new names."""
-        name, fields = (
-            old.OPERATION_NAME,
-            {k: v for k, v in old.properties.items() if k not in _SIZES},
-        )
+        name = old.OPERATION_NAME
+        fields: dict[str, Any] = {
+            k: v for k, v in ir.all_attributes(old).items() if k not in _SIZES
+        }
         for key, field in getattr(old, "FIELDS", {}).items():
             if getattr(field, "noun", "") in _SIZES.values() and (items := field.items(old)):
                 fields[key] = list(items)
         for rule in self._rules:
-            if name in rule.names and {*rule.when} <= {*fields} and not {*rule.unless} & {*fields}:
-                name = rule.becomes or name
-                for key in rule.values.keys() & fields.keys():
-                    fields[key] = rule.values[key].get(str(fields[key]), fields[key])
-                fields = {rule.rename.get(k, k): v for k, v in fields.items() if v != ""} | rule.add
+            new_name = rule.new_name(name)
+            if new_name and _applies(rule, old, fields):
+                added = {
+                    k: v.replace("$name", name.rpartition(".")[2]) for k, v in rule.add.items()
+                }
+                name, fields = new_name, self._changed(rule, fields, old, new_name) | added
         return name, fields
+
+    def _changed(self, rule: Rule, fields: dict[str, Any], old: Any, name: str) -> dict[str, Any]:
+        for key in rule.values.keys() & fields.keys():
+            fields[key] = rule.values[key].get(str(fields[key]), fields[key])
+        fields |= {result: fields[like] for result, like in rule.results.items()}
+        number = fields.get(rule.typed_as_result or "")
+        if isinstance(number, ir.IntegerAttr) and isinstance(
+            type := old.result.type, ir.IntegerType
+        ):
+            with suppress(ValueError):
+                fields[rule.typed_as_result or ""] = ir.IntegerAttr.get(type, number.value)
+        heirs = getattr(self.new.op_class(name), "FIELDS", {})
+        if rule.spread in fields and rule.spread not in heirs:
+            arguments = [
+                key for key, each in heirs.items() if getattr(each, "noun", "") != "result"
+            ]
+            values = fields.pop(rule.spread or "")
+            if len(values) != len(arguments):
+                raise NoSureRewriteError(
+                    f"has {len(values)} operands for {len(arguments)} arguments"
+                )
+            fields |= {key: [value] for key, value in zip(arguments, values, strict=True)}
+        return {rule.rename.get(key, key): each for key, each in fields.items() if each != ""}
 
     def _lists(self, old: Any, cls: Any, fields: dict[str, Any], noun: str) -> list[Sequence[Any]]:
         """Takes the values of each of the new op's operands, or results, out of `fields`."""
@@ -174,11 +224,22 @@ class Carrier:
 
     def _store(self, old: Any, cls: Any, state: ir.OperationState, key: str, value: Any) -> None:
         before, after = getattr(old, "FIELDS", {}).get(key), cls.FIELDS.get(key)
-        if after is None or isinstance(value, list):
+        if after is None and key in old.attributes:
+            state.attributes[key] = self.element(value)
+        elif after is None:
             if value is not getattr(before, "default", None):
                 raise NoSureRewriteError(f"has '{key}', which is gone, and no rule says where to")
+        elif isinstance(value, list):  # An operand has become an attribute.
+            if len(value) != 1 or (number := constant_integer(value[0])) is None:
+                raise NoSureRewriteError(f"needs a constant for '{key}', which is now an attribute")
+            opdef.store(
+                state, key, self._attribute(ir.IntegerAttr.get(value[0].type, number), None, after)
+            )
         elif isinstance(value, str):
-            state.properties[key] = self.new.parse_attribute(value)
+            is_word = value.isidentifier() and value not in ("true", "false", "unit")
+            state.properties[key] = (
+                after.encode(value) if is_word else self.new.parse_attribute(value)
+            )
         else:
             stored = self._attribute(value, before, after)
             opdef.store(state, key, stored)
@@ -205,5 +266,7 @@ def _plain(field: Any, stored: ir.Attribute) -> Any:
     """The Python value of an attribute, such as the member of an enum."""
     if field is not None:
         return field._decode(stored)
+    if isinstance(stored, ir.IntegerAttr):
+        return stored.value
     is_enum = isinstance(stored, DialectElement) and _is_spelled(stored.parameters[:1])
     return stored.parameters[0] if is_enum else stored

@@ -38,6 +38,7 @@ def _meanings(module: ir.Operation) -> Iterator[tuple[object, ...]]:
             name: spell(each)
             for name, each in ir.all_attributes(op).items()
             if each is not getattr(fields.get(name), "default", None)
+            and (name in op.properties or name != "operandSegmentSizes")  # A parser may add it.
         }
         blocks = [block for region in op._regions for block in region.blocks]
         defined = [*op._results, *(value for block in blocks for value in block.arguments)]
@@ -88,6 +89,12 @@ class Chunk:
             if (failure := self._first_failure(text, wanted)) is None:
                 return text
             self._blame(*failure)
+
+    def changed(self) -> Iterator[tuple[int, str]]:
+        """The line and the name of what `migrated` has changed."""
+        for site in filter(self._is_changed, self._rewritten):
+            name = getattr(site.read, "OPERATION_NAME", None) or site.read.NAME
+            yield self._source.location(site.start).line, name
 
     def _first_failure(self, text: str, wanted: Sequence[object]) -> tuple[int, str] | None:
         """The number of the first site that is not read as it should be, and why."""

@@ -18,7 +18,7 @@ RULES_VERSION = 1
 class Rule(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Fields go by their `.td` names, and attributes are MLIR text."""
 
-    #: Ops, `#attributes` or `!types`.
+    #: Ops, `#attributes` or `!types`. A `*` at the end stands for any rest, also in `becomes`.
     names: tuple[str, ...]
     #: The version of MLIR that made the change. A rule without one always applies.
     since: int | None = None
@@ -26,10 +26,26 @@ class Rule(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     #: It applies only to an op that has these fields, and lacks those of `unless`.
     when: tuple[str, ...] = ()
     unless: tuple[str, ...] = ()
+    #: It does not apply to an op that holds one of these ops.
+    unless_inside: tuple[str, ...] = ()
     rename: dict[str, str] = {}
     add: dict[str, str] = {}
     #: For a field, the new text of each old value. An empty one removes the field.
     values: dict[str, dict[str, str]] = {}
+    #: A new result, with the operand whose type it has.
+    results: dict[str, str] = {}
+    #: A list of operands that is shared out among the new arguments, in their order.
+    spread: str | None = None
+    #: An integer attribute that takes the type of the op's result.
+    typed_as_result: str | None = None
+
+    def new_name(self, name: str) -> str | None:
+        """None if the rule is not for `name`."""
+        for pattern in self.names:
+            stem = pattern.removesuffix("*")
+            if name == pattern or (stem != pattern and name.startswith(stem)):
+                return (self.becomes or name).replace("*", name.removeprefix(stem))
+        return None
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):

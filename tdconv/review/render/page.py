@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import textwrap
+from itertools import accumulate
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _CODE_SPAN = re.compile(r"(?<!`)(?:`` (.+?) ``|`([^`]+)`)(?!`)")
@@ -82,6 +83,15 @@ class Page:
         if self.is_markdown:
             text = f"{_fence(text, 3)}{language}\n{text}\n{_fence(text, 3)}"
         self._lines.append(textwrap.indent(text, "  " * depth))
+
+    def within(self, characters: int) -> str:
+        """The text, less whole lines and blocks of code at its end if it is longer than that."""
+        if len(whole := str(self)) <= characters:
+            return whole
+        note = "\n\nThe rest is too long for a comment. `--format text` gives all of it.\n"
+        ends = accumulate(len(line) + 1 for line in self._lines)
+        kept = sum(end + len(note) <= characters for end in ends)
+        return "\n".join(self._lines[:kept]).strip("\n") + note
 
     def __str__(self) -> str:
         return "\n".join(self._lines).strip("\n") + "\n"

@@ -15,6 +15,7 @@ from tdconv.review.render.changes import break_message
 from tdconv.review.render.findings import full_message
 from tdconv.version import __version__
 
+_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 _LEVELS = {"error": "error", "warning": "warning", "advice": "note"}
 
 BREAKING_CHANGE = Rule(
@@ -46,7 +47,7 @@ def sarif_log(findings: Sequence[Finding], breaks: Sequence[Change] = ()) -> dic
     rules = [_rule(rule) for rule in (*RULES.values(), BREAKING_CHANGE)]
     driver = {"name": "tdconv", "version": __version__, "rules": rules}
     run = {"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}
-    return {"version": "2.1.0", "runs": [run]}
+    return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
 
 
 def _rule(rule: Rule) -> dict[str, Any]:

@@ -1,0 +1,71 @@
+"""`tdconv migrate`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from tdconv.cli import reviewing
+from tdconv.cli.errors import VerdictCommand
+from tdconv.cli.streams import write_output
+
+
+@click.command("migrate", cls=VerdictCommand)
+@click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True), metavar="PATH...")
+@click.option("--from", "old", required=True, metavar="SIDE", help="The old definitions.")
+@click.option("--to", "new", metavar="SIDE", help="The new ones. Default: the working tree.")
+@click.option("--write", is_flag=True, help="Change the files, and print no diff.")
+@click.option(
+    "--rules", multiple=True, metavar="FILE.toml", help="Your own rules. May be repeated."
+)
+@click.option("--td", multiple=True, metavar="FILE.td", help="Your definitions, on both sides.")
+@click.option(
+    "--allow-unregistered-dialect", is_flag=True, help="Accept ops and types of unknown dialects."
+)
+@reviewing.definition_options
+def command(paths: tuple[str, ...], old: str, new: str | None, write: bool, **options: Any) -> None:
+    """Rewrite .mlir and .py files for new definitions, and list what is left.
+
+    A SIDE is as for `tdconv diff`. It prints a unified diff. Exits with 0 if nothing needs to
+    change or all was written, with 1 otherwise, and with 2 on bad use.
+
+    \b
+    Examples:
+      tdconv migrate --from 22 --to 24 test src
+      tdconv migrate --from v1.0 --td MyOps.td --rules renames.toml --write test
+    """
+    from tdconv.review.diff.usage import source_files
+    from tdconv.review.migrate.files import Migrator
+    from tdconv.review.migrate.python import PythonMigrator
+    from tdconv.review.migrate.rules import rules_between
+    from tdconv.review.render.page import count, printable
+
+    options["names"] = options["td"]
+    config, inputs = reviewing.configured(options)
+    if any(side.lower().endswith(".td") for side in (old, new or "")):
+        inputs = inputs._replace(names=options["td"])
+    with reviewing.sides_for(config, inputs, options) as sides:
+        before, after = sides.compare(old, new, every_dialect=False)
+        rules = rules_between(before.toolchain.major, after.toolchain.major, options["rules"])
+        text = Migrator(before, after, rules, options["allow_unregistered_dialect"])
+        python = PythonMigrator(text, rules)
+        files = sorted({*source_files(paths)})
+        results = [(python if path.endswith(".py") else text).file(path) for path in files]
+    changed = [each for each in results if each.new != each.old]
+    for each in changed:
+        write_output(each.path if write else None, each.new if write else each.diff())
+    for each in results:
+        checks = (
+            f"{each.path}:{n}: note: this may quote changed syntax: {line}"
+            for n, line in each.checks
+        )
+        for message in (*map(str, each.left), *checks):
+            click.echo(printable(message), err=True)
+    left = sum(len(each.left) for each in results)
+    verb = "changed" if write else "to change"
+    click.echo(
+        f"{count(len(changed), 'file')} {verb}, {count(left, 'place')} left for you", err=True
+    )
+    if left or (changed and not write):
+        raise SystemExit(1)
