@@ -48,6 +48,9 @@ class Pool:
     def prepare(self, dialect: str) -> None:
         self._pool(dialect)
 
+    def of_dialect(self, dialect: str) -> list[str]:
+        return self._of_dialect(dialect)
+
     def _gather(self, name: str) -> list[str]:
         """One dialect's valid instances: spelled from formats, listed, or seen in descriptions."""
         dialect = self._judge.model(name)

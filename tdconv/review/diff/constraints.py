@@ -37,7 +37,7 @@ def implies(old: Predicate, new: Predicate) -> bool:
             return all(implies(old, child) for child in new.children)
         case AnyOf(), _:
             return all(implies(child, new) for child in old.children)
-        case _, CppCondition() if _plain(new.text) == "true":
+        case _, CppCondition() if _plain(new.text).strip("()") == "true":
             return True
         case CppCondition(), CppCondition():
             return _plain(old.text) == _plain(new.text)

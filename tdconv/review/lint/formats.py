@@ -12,6 +12,7 @@ from tdconv.ods.format.parse import is_keyword
 from tdconv.ods.model import Definition, Enum, Hazard, Op
 from tdconv.ods.model import formats as f
 from tdconv.review.lint.findings import Check, in_format
+from tdconv.review.lint.parameters import check_parameters
 from tdconv.review.lint.witnesses import Witness, find_witnesses
 
 _RULES = {
@@ -32,6 +33,7 @@ def check_formats(check: Check) -> None:
     for op in (check.workspace.with_users_format(op) or op for op in check.ops):
         if op.format and op.format.hazards and (sampler := check.workspace.sampler(op)):
             _report_hazards(check, op, find_witnesses(sampler))
+    check_parameters(check)
     for definition in check.definitions:
         if (enum := check.dialect.enum(definition.enum)) and definition.format:
             _check_spellings(check, definition, enum)

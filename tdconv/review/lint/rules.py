@@ -66,11 +66,11 @@ _ALL = (
     ),
     Rule(
         "format-dangling-separator",
-        "error",
+        "warning",
         "An empty list of types leaves its separator dangling",
         "The type of a variadic prints as nothing when the variadic is empty, and the parser needs "
-        "at least one type. A C++ verifier mostly forbids the empty list, so an op with one gets a "
-        "warning, and only for a list in square brackets.",
+        "at least one type. Mostly nobody would write the empty list, so this is no error. On an "
+        "op with a C++ verifier it is reported only for a list in square brackets.",
         "Put the separator and the type in an optional group, with the type as its anchor.",
     ),
     Rule(
@@ -97,6 +97,14 @@ _ALL = (
         "An optional attribute is printed without its mnemonic and parsed only with it. Segment "
         "sizes are printed in `prop-dict` if the format has `operands`, and rejected there.",
         "Wrap the attribute in `qualified(...)` or put a keyword before it; name each operand.",
+    ),
+    Rule(
+        "format-absent-parameter",
+        "error",
+        "An attribute or a type does not read back without an optional parameter",
+        "The printer leaves the parameter out, and the parser still looks for it, or takes what "
+        "follows for it.",
+        "Put the parameter in an optional group that starts with a keyword or a comma.",
     ),
     Rule(
         "format-enum-spelling",

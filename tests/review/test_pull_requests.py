@@ -1,0 +1,187 @@
+"""What `review`, `diff` and `lint` must get right to gate a pull request."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tdconv import TdconvWarning
+
+OP = 'def K_{0}Op : Op<K, "{0}"> {{ let assemblyFormat = "attr-dict"; }}\n'
+FAULTY = """def K_TailOp : Op<K, "tail">, Arguments<(ins Optional<I32>:$x)> {
+  let assemblyFormat = "($x^)? attr-dict";
+}
+"""
+LEAVES_A_MARK = "open({!r}, 'w').close()\n"
+
+
+def git(*arguments, cwd=None):
+    options = (
+        "-c",
+        "user.name=a",
+        "-c",
+        "user.email=a@example.com",
+        "-c",
+        "protocol.file.allow=always",
+    )
+    subprocess.run(["git", *options, *arguments], cwd=cwd, check=True, capture_output=True)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["review", "--base", "HEAD"],
+        ["diff", "--from", "HEAD"],
+        ["lint", "--trust", "HEAD"],
+        ["generate", "--check", "--trust", "HEAD", "-o", "gen"],
+    ],
+)
+@pytest.mark.parametrize("was_configured", [False, True])
+def test_python_of_the_change_is_not_run(run, write, commit, folder, command, was_configured):
+    settings = 'files = ["k.td"]\ncounterparts = ["mine.py"]\n'
+    write(OP.format("a"))
+    Path("mine.py").write_text("")
+    Path("tdconv.toml").write_text(settings if was_configured else "")
+    commit()
+    write(OP.format("a") + FAULTY)
+    Path("tdconv.toml").write_text(settings)
+    Path("mine.py").write_text(LEAVES_A_MARK.format(str(folder / "ran")))
+    with pytest.warns(TdconvWarning, match="'counterparts' is not followed"):
+        assert run(*command).exit_code in (0, 1)
+    assert not Path("ran").exists()
+    if "--trust" not in command:
+        run(*command, "--run-changed")
+        assert Path("ran").exists()
+
+
+def test_python_that_the_base_has_is_run(run, write, commit, folder):
+    write(OP.format("a"))
+    Path("mine.py").write_text(LEAVES_A_MARK.format(str(folder / "ran")))
+    Path("tdconv.toml").write_text('files = ["k.td"]\ncounterparts = ["mine.py"]\n')
+    commit()
+    write(OP.format("a") + FAULTY)
+    run("review", "--base", "HEAD")
+    assert Path("ran").exists()
+
+
+def test_the_change_chooses_no_mlir_folder(run, write, commit):
+    write(OP.format("a"))
+    commit()
+    Path("tools").mkdir()
+    Path("tdconv.toml").write_text('mlir = "tools"\n')
+    with pytest.warns(TdconvWarning, match="'mlir' is not followed"):
+        assert run("review", "--base", "HEAD").exit_code == 0
+
+
+@pytest.mark.not_quick
+def test_each_side_has_its_own_settings(report, commit):
+    Path("tdconv.toml").write_text('dialects = ["ub"]\nmlir = "21"\n')
+    commit()
+    Path("tdconv.toml").write_text('dialects = ["ub"]\nmlir = "22"\n')
+    changes = report("review", "--base", "HEAD")["changes"]
+    assert ("ub.unreachable", "added") in [(each["name"], each["status"]) for each in changes]
+
+
+def test_the_base_is_the_merge_base(report, write, commit):
+    write(OP.format("a"))
+    commit()
+    git("branch", "feature")
+    git("checkout", "-b", "trunk")
+    write(OP.format("a") + OP.format("later"))
+    commit()
+    git("checkout", "feature")
+    write(OP.format("a") + OP.format("mine"))
+    changes = report("review", "--base", "trunk")["changes"]
+    assert [(each["name"], each["status"]) for each in changes] == [("k.mine", "added")]
+
+
+def test_includes_in_a_submodule(report, write, commit, tmp_path_factory):
+    other = tmp_path_factory.mktemp("other")
+    write("", other / "base.td")
+    for arguments in (["init"], ["add", "."], ["commit", "-m", "base"]):
+        git(*arguments, cwd=other)
+    git("init")
+    git("submodule", "add", str(other), "third")
+    Path("k.td").write_text('include "third/base.td"\n' + OP.format("a"))
+    commit()
+    Path("k.td").write_text('include "third/base.td"\n' + OP.format("b"))
+    assert len(report("review", "--base", "HEAD", "k.td")["changes"]) == 2
+
+
+def test_a_patch_with_no_prefix_that_only_adds_a_file(report, write):
+    lines = Path(write(FAULTY)).read_text().splitlines(True)
+    Path("k.td").unlink()
+    head = f"--- /dev/null\n+++ include/k.td\n@@ -0,0 +1,{len(lines)} @@\n"
+    Path("change.patch").write_text(head + "".join("+" + line for line in lines))
+    assert {f["file"] for f in report("review", "--patch", "change.patch")["findings"]} == {
+        "include/k.td"
+    }
+
+
+def test_a_long_comment_fits_and_leads_with_what_breaks(run, write, commit):
+    write(OP.format("old"))
+    commit()
+    write("".join(OP.format(f"an_op_with_quite_a_long_name_{n}") for n in range(200)))
+    comment = run("review", "--base", "HEAD").stdout
+    assert 60_000 < len(comment) <= 65_536 and comment.endswith("</details>\n")
+    assert (
+        comment.index("removed op `k.old`") < comment.index("<details>") < comment.index("added op")
+    )
+
+
+def test_code_hosts_get_paths_from_the_top(run, write, commit, monkeypatch):
+    write(FAULTY, "ops/k.td")
+    commit()
+    monkeypatch.chdir("ops")
+    assert "file=ops/k.td," in run("lint", "k.td", "--format", "github").stdout
+    log = json.loads(run("lint", "k.td", "--format", "sarif").stdout)
+    place = log["runs"][0]["results"][0]["locations"][0]["physicalLocation"]
+    assert place["artifactLocation"]["uri"] == "ops/k.td" and "sarif-2.1.0" in log["$schema"]
+
+
+def test_lint_folds_advice_and_has_a_baseline(run, write):
+    write(FAULTY)
+    folded, whole = (run("lint", "k.td", *more).stdout for more in ([], ["--verbose"]))
+    assert folded.count("missing-summary") == 1 and ": advice:" not in folded
+    assert whole.index(": error:") < whole.index(": advice:")
+    assert run("lint", "k.td", "--write-baseline", "known.json").exit_code == 0
+    write("\n\n" + FAULTY)
+    assert run("lint", "k.td", "--baseline", "known.json").exit_code == 0
+    write(FAULTY + FAULTY.replace("Tail", "End").replace("tail", "end"))
+    result = run("lint", "k.td", "--baseline", "known.json")
+    assert result.exit_code == 1 and "k.end" in result.stdout and "k.tail" not in result.stdout
+    assert run("lint", "k.td", "--baseline", "k.td").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    ("file", "said"),
+    [
+        ("review/umbrella.td", "format-swallows-next-op"),
+        ("formats/defaulted-groups.td", "dock.gauge"),
+        ("formats/defaulted-groups.td", "dock.sail"),
+        ("formats/optional-param.td", "`#dock.hop<"),
+        ("formats/attr-as-parameter.td", "is an attribute constraint, which is not a parameter"),
+    ],
+)
+def test_known_faults_are_found(run, shared, file, said):
+    result = run("lint", shared / "cases/faults" / file)
+    assert result.exit_code != 0 and said in result.output
+
+
+def test_a_redundant_alternative_may_go(run, shared):
+    old, new = (shared / f"cases/faults/review/redundant-{side}.td" for side in ("old", "new"))
+    assert run("diff", "--from", old, "--to", new).exit_code == 0
+
+
+@pytest.mark.not_quick
+def test_uses_are_judged_by_the_new_side_in_every_dialect(report):
+    Path("a.mlir").write_text(
+        "func.func @f(%x: f32) {\n%0 = vector.splat %x : vector<4xf32>\n%1 = ub.poison : f32\nreturn\n}"
+    )
+    Path("a.py").write_text("from gen import vector\n\nvector.splat(x)\n")
+    usages = report("diff", "--from", 21, "--to", 22, "ub", "--usage", ".")["usages"]
+    assert [(Path(each["file"]).name, each["line"]) for each in usages] == [
+        ("a.mlir", 2),
+        ("a.py", 3),
+    ]
