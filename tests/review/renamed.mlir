@@ -64,6 +64,14 @@ func.func @f(%x: vector<8xf32>, %p: !llvm.ptr) {
   return
 }
 // -----
+// 22
+transform.sequence failures(propagate) {
+^bb0(%unpack: !transform.op<"linalg.unpack">):
+  transform.structured.lower_unpack %unpack : (!transform.op<"linalg.unpack">)
+    -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">,
+        !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">)
+}
+// -----
 // 23
 llvm.mlir.global thread_local @g(4 : i64) : i64
 func.func @f(%m: memref<4xf32>) {

@@ -177,7 +177,8 @@ def test_a_redundant_alternative_may_go(run, shared):
 @pytest.mark.not_quick
 def test_uses_are_judged_by_the_new_side_in_every_dialect(report):
     Path("a.mlir").write_text(
-        "func.func @f(%x: f32) {\n%0 = vector.splat %x : vector<4xf32>\n%1 = ub.poison : f32\nreturn\n}"
+        "func.func @f(%x: f32) {\n%0 = vector.splat %x : vector<4xf32>\n"
+        "%1 = ub.poison : f32\nreturn\n}"
     )
     Path("a.py").write_text("from gen import vector\n\nvector.splat(x)\n")
     usages = report("diff", "--from", 21, "--to", 22, "ub", "--usage", ".")["usages"]

@@ -79,24 +79,24 @@ class Carrier:
             if new_name := rule.new_name(name):
                 name, renamed = new_name, renamed | rule.rename
         cls: Any = (self.new.type_class if sigil == "!" else self.new.attribute_class)(name[1:])
-        if cls is not None and not getattr(old, "is_identified", False):
+        # The attribute around an enum may have given way to the enum itself.
+        attempts = old.parameters, [_case_of(each) for each in old.parameters]
+        for parameters in attempts if cls and not getattr(old, "is_identified", False) else ():
             with suppress(*_CANNOT_BUILD):
-                parameters = [*map(self._parameter, old.parameters)]
-                places = _parameters(cast(Any, type(old)))
-                if places == _parameters(cls) and not _is_spelled(old.parameters):
-                    new = cls.intern(*parameters)
-                else:
-                    given = {renamed.get(key, key): parameters[at] for key, at in places.items()}
-                    new = cls(**{key: each for key, each in given.items() if each is not None})
-                str(new)  # Printing fails if a parameter has changed its kind.
-                return new
+                return self._built(cls, old, parameters, renamed)
         return self._reread(old)
 
-    def _parameter(self, old: Any) -> Any:
-        try:
-            return self.element(old)
-        except NoSureRewriteError:  # The attribute around an enum may be gone.
-            return self.element(_plain(None, old))
+    def _built(self, cls: Any, old: Any, parameters: Any, renamed: dict[str, str]) -> Any:
+        places, values = _parameters(cast(Any, type(old))), self.element(parameters)
+        if places == _parameters(cls) and not _is_spelled(tuple(parameters)):
+            new = cls.intern(*values)
+        else:
+            given = {renamed.get(key, key): values[at] for key, at in places.items()}
+            new = cls(**{key: each for key, each in given.items() if each is not None})
+        # A parameter that has changed its kind shows only when the result is printed and read.
+        if self._reread(new) is not new and "distinct[" not in str(new):
+            raise NoSureRewriteError(f"'{old}' has no equal in the new definitions")
+        return new
 
     def _reread(self, old: Element) -> Any:
         try:
@@ -191,7 +191,8 @@ class Carrier:
     def _changed(self, rule: Rule, fields: dict[str, Any], old: Any, name: str) -> dict[str, Any]:
         for key in rule.values.keys() & fields.keys():
             fields[key] = rule.values[key].get(str(fields[key]), fields[key])
-        fields |= {result: fields[like] for result, like in rule.results.items()}
+        for result, like in rule.results.items():
+            fields[result] = fields.get(like) or ir.Block([self.new.parse_type(like)]).arguments
         number = fields.get(rule.typed_as_result or "")
         if isinstance(number, ir.IntegerAttr) and isinstance(
             type := old.result.type, ir.IntegerType
@@ -268,5 +269,9 @@ def _plain(field: Any, stored: ir.Attribute) -> Any:
         return field._decode(stored)
     if isinstance(stored, ir.IntegerAttr):
         return stored.value
-    is_enum = isinstance(stored, DialectElement) and _is_spelled(stored.parameters[:1])
-    return stored.parameters[0] if is_enum else stored
+    return _case_of(stored)
+
+
+def _case_of(value: Any) -> Any:
+    is_enum = isinstance(value, DialectElement) and len(value.parameters) == 1
+    return value.parameters[0] if is_enum and _is_spelled(value.parameters) else value

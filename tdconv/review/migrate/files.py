@@ -13,12 +13,11 @@ from tdconv.diagnostics import Source, SourceError, SourceLocation, TdconvError
 from tdconv.review.migrate.carrying import Carrier
 from tdconv.review.migrate.chunks import Chunk
 from tdconv.review.migrate.rules import Rule
-from tdconv.review.migrate.splicing import tokens
 from tdconv.review.workspace import Workspace
 from tdconv.toolchain.messages import first_error
 
 _CHECK_LINE = re.compile(r"//\s*[\w-]*CHECK[\w-]*(?:\{\w+\})?:(.*)")
-_OP_NAME = re.compile(r"[#!]?\w+\.[\w.]+")
+_NAME = re.compile(r"\w+\.[\w.]*\w")
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 
@@ -43,7 +42,7 @@ class Migrated:
 
 
 def as_saved(saved: str, before: str, after: str) -> str:
-    """`after`, with the mark and the line ends that `saved` has and its clean form `before` lacks."""
+    """`after`, with the mark and the line ends of `saved`, whose clean form is `before`."""
     mark = "\ufeff" * saved.startswith("\ufeff")
     originals, old, new = map(_LINE.findall, (saved.removeprefix(mark), before, after))
     lines = []
@@ -81,10 +80,12 @@ class Migrator:
         source = Source.read(path)
         saved = Path(path).read_bytes().decode("utf-8", "surrogateescape")
         result, texts = Migrated(path, saved, saved), []
-        chunks = ir.split_input(source)
+        chunks, changed = ir.split_input(source), set[str]()
         for chunk in chunks:
             try:
-                texts.append(self.chunk(chunk))
+                read = self.read(chunk)
+                texts.append(read.migrated())
+                changed.update(name for _, name in read.changed())
             except TdconvError as error:
                 texts.append(chunk.text)
                 is_migrated = self._is_read_by_the_new(chunk)
@@ -93,7 +94,7 @@ class Migrator:
         result.left.sort(key=lambda error: error.location)
         if (text := ir.SPLIT_MARKER.join(texts)) != source.text:
             result.new = as_saved(saved, source.text, text)
-            result.checks = [*_stale_checks(source.text, text)]
+            result.checks = [*_stale_checks(text, changed)]
         return result
 
     def _is_read_by_the_new(self, chunk: Source) -> bool:
@@ -111,7 +112,7 @@ class Migrator:
     def _refused_upstream(
         self, chunks: Sequence[Source], texts: Sequence[str], known: Sequence[SourceError]
     ) -> Iterator[SourceError]:
-        """We lack some C++ verifiers, so where both sides have an mlir-opt, it has the last word."""
+        """We lack some C++ verifiers, so mlir-opt has the last word where both sides have one."""
         old, new = self.old.toolchain, self.new.toolchain
         if old == new or not (old.has_programs and new.has_programs):
             return
@@ -141,17 +142,8 @@ def _located(error: TdconvError, chunk: Source) -> SourceError:
     return chunk.error(str(error).partition("\n")[0], 0)
 
 
-def _stale_checks(before: str, after: str) -> Iterator[tuple[int, str]]:
-    """The FileCheck lines of `after` that name an op, type or attribute whose text has changed."""
-    kept = {*after.split("\n")}
-    gone = (line for line in before.split("\n") if line not in kept)
-    names = {name for line in gone for name in _changed_names(line)}
-    for number, line in enumerate(after.split("\n"), 1):
-        if (check := _CHECK_LINE.search(line)) and names & {*_OP_NAME.findall(check[1])}:
+def _stale_checks(text: str, changed: set[str]) -> Iterator[tuple[int, str]]:
+    """The FileCheck lines that name an op, a type or an attribute whose text has changed."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if (check := _CHECK_LINE.search(line)) and changed & {*_NAME.findall(check[1])}:
             yield number, line.strip()
-
-
-def _changed_names(line: str) -> list[str]:
-    """The first dotted name of a line is that of its op."""
-    names = (token.text.strip('"') for token in tokens(line))
-    return [name for name in names if _OP_NAME.fullmatch(name) and not name[0].isdigit()][:1]

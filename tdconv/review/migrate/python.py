@@ -20,7 +20,7 @@ from tdconv.review.migrate.names import Renamed, python_renames
 from tdconv.review.migrate.rules import Rule
 
 _DOTTED = re.compile(r"(?<![\w.])([#!]?)(\w+)\.([\w.]*\w)")
-_LOOKS_LIKE_MLIR = re.compile(r"%\w|^\s*[#!]\w+[.<]")
+_LOOKS_LIKE_MLIR = re.compile(r"%|^\s*[#!]\w+[.<]")
 
 
 class PythonMigrator:
@@ -79,7 +79,7 @@ class PythonMigrator:
         return None
 
     def _left_in_strings(self, source: Source) -> Iterator[tuple[int, str, str]]:
-        """A fragment or an f-string cannot be read, so each op that changed its syntax is listed."""
+        """A fragment or an f-string cannot be read, so its ops with new syntax are listed."""
         for line, text in strings(parse_python(source)):
             if not _LOOKS_LIKE_MLIR.search(text) or self._text.is_current(Source("-", text)):
                 continue

@@ -32,7 +32,7 @@ class Rule(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     add: dict[str, str] = {}
     #: For a field, the new text of each old value. An empty one removes the field.
     values: dict[str, dict[str, str]] = {}
-    #: A new result, with the operand whose type it has.
+    #: A new result, with its type, or with the operand whose type it has.
     results: dict[str, str] = {}
     #: A list of operands that is shared out among the new arguments, in their order.
     spread: str | None = None

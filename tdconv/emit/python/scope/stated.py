@@ -80,7 +80,7 @@ class StatedFormats:
         """`owner` with the format that `found` states. Raises `RejectedFormatError`."""
         if isinstance(owner, model.Op):
             # Strict and keyed properties are rules for ODS formats.
-            # C++ reads inherent attributes in `attr-dict`, unless they have a dictionary of their own.
+            # C++ reads inherent attributes in `attr-dict`, unless they have their own.
             is_strict = owner.strict_properties and "prop-dict" in found.value
             owner = replace(owner, strict_properties=is_strict, properties_syntax="dictionary")
         location = _location_of(found)
