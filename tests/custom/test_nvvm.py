@@ -96,7 +96,8 @@ def test_mma_that_its_syntax_would_change_prints_generically(source, change):
     change(next(op for op in module.walk() if op.name.startswith("nvvm.")))
     text = corpus.printed(module)
     assert '"nvvm.mma' in text
-    assert corpus.is_same(text, corpus.printed(module, generic=True))
+    again = corpus.dialects().parse(text, verify=False)  # Some of these changes make it invalid.
+    assert corpus.printed(again, generic=True) == corpus.printed(module, generic=True)
 
 
 def test_bad_mma_syntax_gets_located_errors():

@@ -26,7 +26,7 @@ def bump(report):
         ("nvvm.barrier", "format-takes-attr-dict", "nvvm.barrier {"),
         ("nvvm.barrier", "format-swallows-next-op", "reductionOp"),
         ("nvvm.prefetch", "format-drops-data", "in_param_space"),
-        ("amdgpu.raw_buffer_atomic_fadd", "format-dangling-separator", "memref<f32>,`"),
+        ("amdgpu.raw_buffer_atomic_fadd", "format-dangling-separator", ">,` does not parse"),
         ("amdgpu.raw_buffer_atomic_cmpswap", "format-dangling-separator", "indices"),
         ("amdgpu.make_dma_descriptor", "example-invalid", "make_dma_base"),
         ("nvvm.inline_ptx", "example-invalid", ""),

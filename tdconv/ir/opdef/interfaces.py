@@ -65,12 +65,17 @@ def _edges(cls: Any) -> list[tuple[Any, Any]]:
 
 
 def _branch(op: Any) -> None:
-    for successor, operands in _edges(type(op)):
+    cls: Any = type(op)
+    for successor, operands in _edges(cls):
         passed = getattr(op, operands.accessor)
         groups = passed if operands.arity == "nested" else [passed]
-        for block, values in zip(successor.items(op), groups, strict=False):
-            source = f"successor #{op._successors.index(block)}"
-            verify_types(op, "branch operand", values, _types(block.arguments), source)
+        first = sum(map(len, successor.layout.split(op)[: successor.position]))
+        for number, (block, values) in enumerate(
+            zip(successor.items(op), groups, strict=False), first
+        ):
+            verify_types(
+                op, "branch operand", values, _types(block.arguments), f"successor #{number}"
+            )
 
 
 def _weights(op: Any) -> None:
