@@ -70,12 +70,10 @@ def _branch(op: Any) -> None:
         passed = getattr(op, operands.accessor)
         groups = passed if operands.arity == "nested" else [passed]
         first = sum(map(len, successor.layout.split(op)[: successor.position]))
-        for number, (block, values) in enumerate(
-            zip(successor.items(op), groups, strict=False), first
-        ):
-            verify_types(
-                op, "branch operand", values, _types(block.arguments), f"successor #{number}"
-            )
+        edges = zip(successor.items(op), groups, strict=False)
+        for number, (block, values) in enumerate(edges, first):
+            source = f"successor #{number}"
+            verify_types(op, "branch operand", values, _types(block.arguments), source)
 
 
 def _weights(op: Any) -> None:
