@@ -23,7 +23,9 @@ _PYTHON = (".py", ".pyc", ".pth", ".so", ".pyd", ".zip", ".egg")
 def settings_at(revision: str, current: Config, named: str | None = None) -> Config:
     """What `load_config(named)` would give at `revision`."""
     root, tree = git.repository(), git.find_tree(revision)
-    if root is None or tree is None:
+    if root is None:
+        raise TdconvError(f"'{revision}' needs a git repository, and this folder is in none")
+    if tree is None:
         raise TdconvError(f"there is no git revision '{revision}'")
     is_outside = current.path and not Path(os.path.abspath(current.path)).is_relative_to(root)
     if named and is_outside:

@@ -96,7 +96,7 @@ def test_errors():
             subview + "memref<2x8xf32>": "memref<2x8xf32, strided<[8, 1], offset: 8>>",
             subview + "memref<8xf32, strided<[1], offset: 8>>": "rank-reduced",
             f"%0 = memref.subview %m[0] [1] [1] : {M} to memref<f32>": "expects 2 offsets",
-            f"%0 = memref.collapse_shape %m [[0, 1]] : {M} into memref<30xf32>": "multiply",
+            f"%0 = memref.collapse_shape %m [[0, 1]] : {M} into memref<30xf32>": "to be 32",
             f"%0 = memref.collapse_shape %m [[1, 0]] : {M} into memref<32xf32>": "in order",
             f"%0 = memref.transpose %m (a, b) -> (a, a) : {M} to {M}": "permutation",
             f"%0 = memref.transpose %m (a, b) -> (b, a) : {M} to {M}": "not equivalent",

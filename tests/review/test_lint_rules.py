@@ -46,7 +46,16 @@ MIXED = "Variadic<Index>:$sizes, DenseI64ArrayAttr:$static_sizes"
 IN_CPP = {"arguments": "I32:$a, I32:$b", "format": "", "more": "let hasCustomAssemblyFormat = 1;"}
 COMPARISON = 'if (getLhs().getType() != getRhs().getType()) return emitOpError("no; never");'
 
+
 # A rule, a definition that breaks it, one that does not, and words of the finding.
+def hop(group):
+    return f"""def K_Hop : AttrDef<K, "Hop"> {{
+      let mnemonic = "hop";
+      let parameters = (ins "::mlir::Type":$kind, OptionalParameter<"::mlir::FlatSymbolRefAttr">:$pier);
+      let assemblyFormat = "`<` {group} `:` $kind `>`";
+    }}"""  # noqa: E501
+
+
 CASES = [
     ("format-invalid", op("I32:$a", "attr-dict"), op("I32:$a", "$a attr-dict"), "'a'"),
     (
@@ -193,6 +202,7 @@ CASES = [
         verified(COMPARISON + "if (isOdd()) return failure();"),
         'AllTypesMatch<["lhs", "rhs"]>',
     ),
+    ("format-absent-parameter", hop("($pier^)?"), hop("(`at` $pier^)?"), "'pier'"),
     ("python-name-clash", op("I32:$fooBar, I32:$foo_bar"), op("I32:$in, I32:$out"), "`foo_bar`"),
     ("python-name-clash", op(name="a.b") + op(name="a_b"), op(name="a") + op(name="b"), "`a_b`"),
     ("python-name-clash", enum(("mro", 0, "a")), enum(("None", 0, "a")), "E.mro"),

@@ -128,7 +128,7 @@ def instructions(text, version):
 
 
 @pytest.mark.not_quick
-@pytest.mark.parametrize(("old", "text"), rule_cases(), ids=range(len([*rule_cases()])))
+@pytest.mark.parametrize(("old", "text"), [*rule_cases()], ids=range(len([*rule_cases()])))
 def test_each_rule_gives_what_the_next_version_accepts(old, text):
     if toolchain.find(str(old + 1), programs=True) is None:
         pytest.skip(f"MLIR {old + 1} is not installed")

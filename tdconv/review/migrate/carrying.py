@@ -192,7 +192,7 @@ class Carrier:
         for key in rule.values.keys() & fields.keys():
             fields[key] = rule.values[key].get(str(fields[key]), fields[key])
         for result, like in rule.results.items():
-            fields[result] = fields.get(like) or ir.Block([self.new.parse_type(like)]).arguments
+            fields[result] = fields.get(like) or [*ir.Block([self.new.parse_type(like)]).arguments]
         number = fields.get(rule.typed_as_result or "")
         if isinstance(number, ir.IntegerAttr) and isinstance(
             type := old.result.type, ir.IntegerType
@@ -221,6 +221,9 @@ class Carrier:
         for field in lost if len(before) == len(after) else ():
             if (heir := after[field.position].name) not in old.FIELDS:
                 fields[heir] = fields.pop(field.name)
+        for field in after:
+            if not isinstance(fields.get(field.name, []), list):
+                raise NoSureRewriteError(f"has the attribute '{field.name}', which is now a value")
         return [fields.pop(field.name, ()) for field in after]
 
     def _store(self, old: Any, cls: Any, state: ir.OperationState, key: str, value: Any) -> None:
