@@ -56,7 +56,7 @@ def changed_since(revision: str) -> list[str]:
     )
     added = _output("ls-files", "-z", "--others", "--exclude-standard", cwd=root)
     paths = [root / os.fsdecode(name) for name in (edited + added).split(b"\0") if name]
-    # All of a submodule counts as changed, and a link as what it leads to.
+    # git names only the folder of a submodule, so all of it counts as changed.
     inner = [each for path in paths if path.is_dir() for each in path.rglob("*")]
     return [os.fspath(path) for path in (*paths, *inner)]
 

@@ -107,6 +107,14 @@ def test_bad_rules_are_refused(migrate):
     assert result.exit_code == 2 and "become" in result.stderr
 
 
+def test_what_only_the_new_mlir_opt_rejects_is_reported(run):
+    text = "func.func @f(%x: i32) {\n  llvm.return %x : i32\n}\n"
+    assert corpus.upstream(text)[0] and not corpus.upstream(text, version=23)[0]
+    Path("a.mlir").write_text(f"module {{}}{corpus.MARKER}{text}".replace("}//", "}\n//"))
+    result = run("migrate", "--from", 22, "--to", 23, "a.mlir")
+    assert result.exit_code == 1 and "a.mlir:4:1: error: mlir-opt 23 says" in result.stderr
+
+
 def migrated(text, old, new):
     carrier = Carrier(corpus.dialects(new), rules_between(old, new))
     return Chunk(Source("-", text), corpus.dialects(old), carrier, True).migrated()

@@ -169,6 +169,13 @@ def test_known_faults_are_found(run, shared, file, said):
     assert result.exit_code != 0 and said in result.output
 
 
+def test_successors_are_found_among_many_renamed_ops(report, write):
+    old, new = ("".join(OP.format(f"{w}_{n}") for n in range(150)) for w in ("load", "loads"))
+    found = report("diff", "--from", write(old, "old.td"), "--to", write(new, "new.td"))
+    successors = {c["name"]: c["successor"] for c in found["changes"] if c["status"] == "removed"}
+    assert successors == {f"k.load_{n}": f"k.loads_{n}" for n in range(150)}
+
+
 def test_a_redundant_alternative_may_go(run, shared):
     old, new = (shared / f"cases/faults/review/redundant-{side}.td" for side in ("old", "new"))
     assert run("diff", "--from", old, "--to", new).exit_code == 0
