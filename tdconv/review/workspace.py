@@ -175,10 +175,6 @@ class Workspace:
         judge = Judge(self.runtime, model_of, self.toolchain.major)
         return judge, Pool(judge)
 
-    def samples(self, dialect: str) -> list[str]:
-        """Some of the dialect's types and attributes, as text."""
-        return self._judge_and_pool[1].of_dialect(dialect)
-
     def _sampler(self, op: Op) -> Sampler | None:
         return Sampler(*self._judge_and_pool, op) if self.op_class(op) else None
 

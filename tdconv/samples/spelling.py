@@ -85,7 +85,7 @@ class Speller:
     def _choices(self, definition: model.Definition, depth: int) -> list[dict[str, str]]:
         """The required parameters alone, then each other value in turn, then all together."""
         parameters = [p for p in definition.parameters if not p.is_self_type]
-        options = {p.name: self._options(p, depth) for p in parameters}
+        options = {p.name: self.options(p, depth) for p in parameters}
         for item in struct_items(definition, self._mlir_major, self._wrapped.get):
             name = item.parameter.name
             if item.is_bare_enum and (enum := self._wrapped.get(item.parameter.cpp_type)):
@@ -101,7 +101,8 @@ class Speller:
         ordered = [least, *varied, most, staggered]
         return [{name: each[name] for name in options if name in each} for each in ordered]
 
-    def _options(self, parameter: model.Parameter, depth: int) -> list[str]:
+    def options(self, parameter: model.Parameter, depth: int = _DEPTH) -> list[str]:
+        """Texts to try for one parameter."""
         names = re.findall(r"\w+", parameter.cpp_type)
         enum = self._dialect.enum(parameter.enum) or self._enums.get(names[-1])
         nested = self._definitions.get(names[-1])

@@ -169,3 +169,21 @@ def test_the_gpu_corpus(shared, version):
         assert new == chunk.text or not was_accepted or "#nvvm.target" in chunk.text, chunk.name
         done += not was_accepted and bool(corpus.upstream(new, version=version)[0])
     assert done > refused
+
+
+@pytest.mark.not_quick
+@pytest.mark.parametrize("version", NEWER)
+def test_distinct_attributes_and_aliases_keep_their_meaning(version):
+    text = """#domain = #llvm.alias_scope_domain<id = distinct[7]<>>
+    #a = #llvm.alias_scope<id = distinct[5]<>, domain = #domain>
+    #b = #llvm.alias_scope<id = distinct[0]<>, domain = #domain>
+    llvm.func @f(%p: !llvm.ptr) {
+      %0 = llvm.load %p {alias_scopes = [#a], noalias_scopes = [#b]} : !llvm.ptr -> i32
+      llvm.store %0, %p {alias_scopes = [#llvm.alias_scope<id = distinct[9]<>, domain = #domain>],
+        noalias_scopes = [#b, #a]} : i32, !llvm.ptr
+      llvm.return
+    }"""
+    new, (generic,) = migrated(text, 22, version), corpus.upstream(text, corpus.GENERIC)
+    assert "[#b, #a]" in new and "distinct[9]" in new
+    read = [corpus.upstream(each, corpus.GENERIC, version=version) for each in (new, generic)]
+    assert read[0] == read[1] != [""]

@@ -50,10 +50,10 @@ def arith_and_memref_ops(count: int) -> str:
     return "\n".join([*lines, "  return", "}", ""])
 
 
-def dialect_of(count: int) -> str:
+def dialect_of(count: int, stem: str = "op") -> str:
     """A dialect with `count` ops, no two of which have the same format."""
     ops = (
-        f"""def Big_Op{n}Op : Op<Big, "op{n}"> {{
+        f"""def Big_Op{n}Op : Op<Big, "{stem}{n}"> {{
   let summary = "Op {n}";
   let arguments = (ins I32:$x, Optional<F32>:$y, DefaultValuedAttr<I32Attr, "{n}">:$z);
   let results = (outs AnyType:$r);

@@ -19,6 +19,8 @@ def measure(command: list[object], *, self_timed: bool = False, **options: objec
         printed = process.stdout.read() if self_timed else None
         _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - start
-    if status:
+    if status and not (
+        "diff" in command and os.waitstatus_to_exitcode(status) == 1
+    ):  # It found some.
         raise SystemExit(f"failed: {' '.join(map(str, command))}")
     return Cost(float(printed) if self_timed else seconds, usage.ru_maxrss // 1024)

@@ -186,6 +186,14 @@ def _large_mlir(bench: Bench) -> Row:
     return Row("`opt` on 200,000 ops", large, "the same on 20,000", small, 12)
 
 
+def _renamed_ops(bench: Bench) -> Row:
+    def cost(count: int) -> Cost:
+        old, new = (bench.file(f"{s}.td", inputs.dialect_of(count, s)) for s in ("old", "new"))
+        return bench.warm("diff", "--from", old, "--to", new)
+
+    return Row("`diff`, 1,200 ops renamed", cost(1_200), "the same on 120", cost(120), 12)
+
+
 ROWS: dict[str, Callable[[Bench], Row]] = {
     "generate-all": _generate_all,
     "generate-nvvm": _generate_nvvm,
@@ -197,4 +205,5 @@ ROWS: dict[str, Callable[[Bench], Row]] = {
     "import": _import,
     "large-td": _large_td,
     "large-mlir": _large_mlir,
+    "renamed-ops": _renamed_ops,
 }

@@ -191,6 +191,10 @@ class DialectElement(Element):
     HAS_SYNTAX: ClassVar[bool] = True
     #: A space that the full form has after the mnemonic, and that the stripped form lacks.
     AFTER_MNEMONIC: ClassVar[str] = ""
+    #: Whether some values may not come back from the usual text, which is then read back first.
+    HAS_HAZARDS: ClassVar[bool] = False
+    #: The tokens that the parser may look for after the stripped form.
+    OPEN_TO: ClassVar[tuple[str, ...]] = ()
 
     @classmethod
     def parse_custom(cls, p: Parser) -> Self:

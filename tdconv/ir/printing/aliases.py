@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from tdconv.ir.builtin.base import Attribute, Element, Type
 from tdconv.ir.builtin.dense import Resource
@@ -24,7 +24,16 @@ _PLACEHOLDER = re.compile("[#!]\ud800([0-9]+)\ud802|\ud801([0-9]+)\ud802")
 class Rendering:
     """An element's text, and the elements in it that are or hold aliases."""
 
-    __slots__ = ("alias", "children", "element", "involves_alias", "reference", "stripped", "text")
+    __slots__ = (
+        "alias",
+        "children",
+        "element",
+        "involves_alias",
+        "open_to",
+        "reference",
+        "stripped",
+        "text",
+    )
 
     def __init__(
         self, element: Element, text: str, children: list[Rendering], alias: str | None
@@ -36,6 +45,7 @@ class Rendering:
         self.involves_alias = alias is not None or bool(children)
         self.reference = text  # what a use prints
         self.stripped: str | None = None
+        self.open_to: tuple[str, ...] = ()  # what must not follow the stripped text
 
 
 class _Use:
@@ -130,6 +140,17 @@ class Aliases:
 
     def resolve(self, text: str) -> str:
         return _PLACEHOLDER.sub(self._fill, text) if self._renderings or self._numbered else text
+
+    def with_own_names(self, text: str) -> tuple[str, dict[str, Any]] | None:
+        """`text` with makeshift aliases, and their meanings. None if it needs the whole file."""
+        meanings = {}
+
+        def name(match: re.Match[str]) -> str:
+            alias = f"{match[0][0]}_{match[1]}"
+            meanings[alias] = self._renderings[int(match[1])].element
+            return alias
+
+        return None if "\ud801" in text else (_PLACEHOLDER.sub(name, text), meanings)
 
     def whole_file(self, op_text: str) -> str:
         """The op between the definitions of its aliases."""

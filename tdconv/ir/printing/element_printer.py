@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+import warnings
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from tdconv.diagnostics import MAX_FILE_BYTES, TdconvError
+from tdconv.diagnostics import MAX_FILE_BYTES, TdconvError, TdconvWarning
 from tdconv.ir.builtin.attributes import DenseArrayAttr, UnitAttr
 from tdconv.ir.builtin.base import Attribute, DialectElement, Element, Type
 from tdconv.ir.builtin.dense import Resource
@@ -16,6 +18,7 @@ from tdconv.ir.builtin.opaque import OpaqueElement, UnparsedElement
 from tdconv.ir.builtin.spelling import integer_text, keyword_or_string, quote
 from tdconv.ir.builtin.types import DYNAMIC, FunctionType, NoneType
 from tdconv.ir.printing.aliases import Aliases, Rendering
+from tdconv.ir.printing.read_back import reads_back
 
 if TYPE_CHECKING:
     from tdconv.ir.printing.printer import Printer
@@ -38,6 +41,10 @@ class ElementPrinter:
         self._children: list[Rendering] | None = None  # of the element being rendered
         self._cyclic: list[Hashable] = []
         self._indent = ""
+        self._use_guards = True
+        self._warns = True
+        #: Whether a type or an attribute is to print the parameters that are at their defaults.
+        self.writes_defaults = False
 
     @property
     def _printer(self) -> Printer:
@@ -68,7 +75,7 @@ class ElementPrinter:
 
     def _print_in_full(self, element: Element, mode: int) -> None:
         if isinstance(element, DialectElement):
-            body = self._capture(element.DIALECT.print_element, element, self)
+            body = self._body(element, partial(element.DIALECT.print_element, element))
             self._print_with_dialect(element, element.DIALECT.name, body)
         elif isinstance(element, UnparsedElement):
             body = element.mnemonic + self._capture(element.print_custom, self)
@@ -84,6 +91,25 @@ class ElementPrinter:
             if type is not None and not isinstance(type, NoneType):
                 self.write(" : ")
                 self.print_type(type)
+
+    def _body(self, element: DialectElement, print_: Callable[[Printer], None]) -> str:
+        """What `print_` writes for `element`, in a spelling that reads back if there is one."""
+
+        def text(print_: Callable[[Printer], None], writes_defaults: bool) -> str:
+            outer, self.writes_defaults = self.writes_defaults, writes_defaults
+            try:
+                return self._capture(print_, self)
+            finally:
+                self.writes_defaults = outer
+
+        if element.HAS_HAZARDS and self._use_guards and not self._cyclic:
+            for writes_defaults in (False, True):
+                if reads_back(element, text(element.print_custom, writes_defaults), self._aliases):
+                    return text(print_, writes_defaults)
+            if self._warns:
+                message = f"{element} does not read back: its format has no text for this value"
+                warnings.warn(message, TdconvWarning, stacklevel=2)
+        return text(print_, False)
 
     def _print_with_dialect(self, element: Element, dialect: str, body: str) -> None:
         start = ("!" if isinstance(element, Type) else "#") + dialect
@@ -133,13 +159,23 @@ class ElementPrinter:
             return False
         if rendering.stripped is None:
             outer, self._children = self._children, []
-            rendering.stripped = self._capture(element.print_custom, self)
+            if isinstance(element, DialectElement):
+                body = rendering.stripped = self._body(element, element.print_custom)
+                rendering.open_to = tuple(
+                    start
+                    for start in element.OPEN_TO
+                    if not reads_back(element, body, self._aliases, start)
+                )
+            else:
+                rendering.stripped = self._capture(element.print_custom, self)
             self._children = outer
         if isinstance(element, UnparsedElement) and rendering.stripped[:1] != "<":
             return False
         if rendering.stripped:
             self._use(rendering)
             self.write(rendering.stripped)
+            if rendering.open_to:
+                self._printer.not_followed_by(*rendering.open_to)
         return bool(rendering.stripped)
 
     def print_comma_separated(

@@ -292,9 +292,10 @@ class Printer(ElementPrinter):
         )
 
 
-def element_text(element: Element) -> str:
+def element_text(element: Element, guards: bool = True) -> str:
     """A type or an attribute on its own, with no aliases."""
-    printer = Printer(Aliases(None), Names())
+    printer = Printer(Aliases(None), Names(), guards=guards)
+    printer._warns = False  # Messages and debuggers show elements too.
     with StackRoom():
         return printer._aliases.resolve(printer._text(element))
 

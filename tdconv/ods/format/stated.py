@@ -18,6 +18,7 @@ from tdconv.ods import model
 from tdconv.ods.format.bindings import Bindings
 from tdconv.ods.format.check_definition import check_definition_format
 from tdconv.ods.format.check_op import check_stated_format
+from tdconv.ods.format.definition_hazards import with_hazards
 from tdconv.ods.format.hazards import find_hazards
 from tdconv.ods.format.parse import RejectedFormatError, parse_format
 from tdconv.ods.model import formats as f
@@ -153,4 +154,4 @@ def with_format(
         return replace(owner, format=replace(format_, hazards=hazards))
     owner = replace(owner, format=format_, has_cpp_syntax=False)
     check_definition_format(owner, elements)
-    return owner
+    return with_hazards(owner)

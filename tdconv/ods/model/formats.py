@@ -233,7 +233,7 @@ HazardKind = typing.Literal[
 
 
 class Hazard(Node, frozen=True, kw_only=True):
-    """A way in which a valid op may fail to come back from its custom form.
+    """A way in which a valid op, attribute or type may fail to come back from its custom form.
 
     - `ambiguous-absence`: the element at `offset` is left out, and the text that follows
       begins with one of `starts`, so the parser takes that for the element.
@@ -248,7 +248,8 @@ class Hazard(Node, frozen=True, kw_only=True):
     - `unwritten-type`: the parser gives `name` the type that its constraint builds, and the
       constraint may admit others.
 
-    `reaches_next_op` says that the text in question may belong to the op that follows.
+    `reaches_next_op` says that the text in question may belong to the op that follows, or for
+    an attribute or type, to the op around its stripped form.
     """
 
     kind: HazardKind

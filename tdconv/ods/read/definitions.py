@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tdconv.ods import model
 from tdconv.ods.format.check_definition import check_definition_format
+from tdconv.ods.format.definition_hazards import with_hazards
 from tdconv.ods.locations import error_at
 from tdconv.ods.read import fields
 from tdconv.ods.read.constraints import ConstraintReader, definition_name
@@ -47,9 +48,8 @@ def read_definition(
         cpp_base=cpp_name(text(record, "cppBaseClassName")),
         unknown=unknown_traits(record),
     )
-    return replace(
-        definition, format=read_format(record, origin, partial(check_definition_format, definition))
-    )
+    format_ = read_format(record, origin, partial(check_definition_format, definition))
+    return with_hazards(replace(definition, format=format_))
 
 
 def _parameter(

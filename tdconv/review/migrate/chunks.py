@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
@@ -28,15 +27,29 @@ class _OneOpPrinter(Printer):
         self.write(_REGION.format(region.owner._regions.index(region)))
 
 
+class _FileAliases(Aliases):
+    """Calls things as the file does: by the aliases that it uses, and by its distinct numbers."""
+
+    def __init__(self, names: dict[Any, str], distinct_ids: dict[Any, int]) -> None:
+        super().__init__(None)
+        self._names, self._distinct_ids = names, distinct_ids
+
+    def _alias_of(self, element: Any) -> str | None:
+        return self._names.get(element)
+
+
 def _meanings(module: ir.Operation) -> Iterator[tuple[object, ...]]:
     """For each op, all that it says. A stored default says nothing."""
     numbers: dict[Any, int] = {}
-    spell = cache(lambda element: re.sub(r"distinct\[\d+]", "distinct", str(element)))
+    printer = Printer(
+        Aliases(None), Names()
+    )  # One for all, so that distinct numbers can be compared.
+    spell = cache(lambda element: printer._aliases.resolve(printer._text(element)))
     for op in ir.Operation.walk(module):
         fields = getattr(op, "FIELDS", {})
         said = {
             name: spell(each)
-            for name, each in ir.all_attributes(op).items()
+            for name, each in sorted(ir.all_attributes(op).items())
             if each is not getattr(fields.get(name), "default", None)
             and (name in op.properties or name != "operandSegmentSizes")  # A parser may add it.
         }
@@ -169,7 +182,11 @@ class Chunk:
 
     def _print(self, site: Site) -> list[Token]:
         carrier, written = self._carrier, [each.key for each in self._own_tokens(site)]
-        aliases = Aliases(None)
+        used = ((name, self._reader.aliases.get(name)) for name in written)
+        aliases = _FileAliases(
+            {carrier.element(each): name for name, each in used if each is not None},
+            {carrier.element(each): number for number, each in self._reader._distinct.items()},
+        )
         printer = _OneOpPrinter(aliases, self._names, generic=written[0][0] == '"')
         printer.mlir_version = carrier.new.mlir_version
         if isinstance(site.read, ir.Operation):
@@ -180,12 +197,4 @@ class Chunk:
             printer.print_custom_or_generic_op(op)
         else:
             printer.write(printer._text(carrier.element(site.read)))
-        text = aliases.resolve("".join(printer._out))
-        used = {
-            name: str(carrier.element(each))
-            for name, each in self._reader.aliases.items()
-            if name in written
-        }
-        for name in sorted(used, key=lambda name: -len(used[name])):
-            text = re.sub(rf"(?<![\w.!#]){re.escape(used[name])}(?![\w.<])", name, text)
-        return tokens(text)
+        return tokens(aliases.resolve("".join(printer._out)))

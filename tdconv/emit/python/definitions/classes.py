@@ -12,7 +12,7 @@ from tdconv.emit.python.scope.omissions import UntranslatableError, require_all
 from tdconv.emit.python.scope.parts import Parts
 from tdconv.emit.python.scope.stated import subject_of
 from tdconv.emit.python.source.expressions import NONE
-from tdconv.emit.python.source.writer import Writer, quote
+from tdconv.emit.python.source.writer import Writer, quote, tuple_of
 from tdconv.ods import model
 
 
@@ -43,7 +43,7 @@ class DefinitionClass:
         self._subject = subject_of(definition)
         accessors = parameter_names(definition)
         self._held = {p.name: self._hold(p, accessors[p.name]) for p in definition.parameters}
-        self._has_space_after_mnemonic = False
+        self._syntax_facts: list[str] = []
         self._parts = Parts(cpp.scope, definition, [*accessors.values()])
 
     def _hold(self, parameter: model.Parameter, accessor: str) -> Held:
@@ -76,10 +76,8 @@ class DefinitionClass:
                     f"INTERFACES = {string_set(self._cpp, [t.name for t in definition.traits])}"
                 )
             syntax = self._syntax()
-            if syntax is None:
-                out.line("HAS_SYNTAX = False")
-            elif self._has_space_after_mnemonic:
-                out.line('AFTER_MNEMONIC = " "')
+            for line in ["HAS_SYNTAX = False"] if syntax is None else self._syntax_facts:
+                out.line(line)
             out.blank()
             for index, held in enumerate(self._held.values()):
                 declared = f"{held.accessor}: opdef.Parameter[{held.kind.read_as}]"
@@ -160,5 +158,10 @@ class DefinitionClass:
         out.blank()
         with out.block("def print_custom(self, p: ir.Printer) -> None"):
             printer = DefinitionPrinter(*arguments)
-            out.extend(printer.write(format_.elements))
-        self._has_space_after_mnemonic = printer.leaves_space_to_mnemonic(format_.elements)
+            out.extend(printer.write(format_))
+        if printer.leaves_space_to_mnemonic(format_.elements):
+            self._syntax_facts.append('AFTER_MNEMONIC = " "')
+        if format_.hazards:
+            self._syntax_facts.append("HAS_HAZARDS = True")
+        if starts := {s for each in format_.hazards if each.reaches_next_op for s in each.starts}:
+            self._syntax_facts.append(f"OPEN_TO = {tuple_of(map(quote, sorted(starts)))}")

@@ -55,6 +55,11 @@ class Kind(NamedTuple):
     def read_as(self) -> str:
         return f"{self.annotation} | None" if self.may_be_none else self.annotation
 
+    @property
+    def parse_if_there(self) -> str | None:
+        """`parse_optional`, where that reads the text that `print` writes."""
+        return self.parse_optional if self.print_full in (None, self.print) else None
+
     def given_as(self, *, or_none: bool = False) -> str:
         accepted = self.accepts or self.annotation
         return f"{accepted} | None" if or_none or self.may_be_none else accepted
@@ -79,7 +84,12 @@ class Parameters:
                 # The counterpart may hold a number as something else.
                 store = _AS_GIVEN if integer_type(parameter.cpp_type) else kind.store
                 return kind._replace(
-                    parse=parse, print=print_, print_full=None, store=store, missing=None
+                    parse=parse,
+                    print=print_,
+                    print_full=None,
+                    store=store,
+                    missing=None,
+                    parse_optional=None,
                 )
         if parameter.parser or (
             parameter.printer and not _QUOTING_PRINTER.fullmatch(parameter.printer)
@@ -213,13 +223,17 @@ class Parameters:
         cls = class_reference(self._scope, cpp_type) or base
         full = f"p.print_{noun}({{0}})"
         optional = f"p.parse_optional_attribute_of({cls})" if noun == "attribute" else None
+        if cls == "ir.Type":
+            optional = "p.parse_optional_type()"
         kind = Kind(cls, f"p.parse_{noun}()", full, print_full=full, parse_optional=optional)
         if cls == base:
             return kind
         if symbol and not symbol.has_text:
             return kind._replace(parse=f"p.parse_{noun}_of({cls})")
         stripped = f"p.print_stripped_{noun}({{0}})"
-        return kind._replace(parse=f"p.parse_stripped_{noun}({cls})", print=stripped)
+        kind = kind._replace(parse=f"p.parse_stripped_{noun}({cls})")
+        has_stripped_form = not builtin or issubclass(builtin, ir.DenseArrayAttr)
+        return kind._replace(print=stripped) if has_stripped_form else kind
 
 
 def require_syntax(kind: Kind) -> Kind:

@@ -203,8 +203,12 @@ class DefinitionParser(_Syntax):
         elif isinstance(first, f.Custom):
             condition = f"(parsed := {self._call(first)}) is not None"
         else:
-            self._elements([first])
             (held,) = self._bound(first)
+            # Upstream insists on the value here, and so cannot read its own print without one.
+            if held.default == NONE and held.kind.parse_if_there:
+                self._out.line(f"{held.slot} = {held.kind.parse_if_there}")
+            else:
+                self._elements([first])
             condition = f"{held.slot} is not None" if held.default == NONE else held.slot
         with self._out.block(f"if {condition}"):
             if isinstance(first, f.Custom):
@@ -217,11 +221,12 @@ class DefinitionParser(_Syntax):
 
 
 class DefinitionPrinter(_Syntax):
-    def write(self, elements: Sequence[f.Element]) -> Writer:
+    def write(self, format_: f.Format) -> Writer:
         self._out = TextWriter()
+        self._has_hazards = bool(format_.hazards)
         if self._scope.mlir_major in behaviours.SPACE_BELONGS_TO_MNEMONIC:
             self._out.whitespace("")
-        self._elements(elements, TRUE)
+        self._elements(format_.elements, TRUE)
         self._out.flush()
         return self._out
 
@@ -237,7 +242,13 @@ class DefinitionPrinter(_Syntax):
         return bool(elements) and not isinstance(elements[0], f.OptionalGroup)
 
     def _is_set(self, element: f.Element) -> Expression:
-        return expressions.any_of([held.is_set for held in self._bound(element)])
+        bound = self._bound(element)
+        conditions = [held.is_set for held in bound]
+        if self._has_hazards and any(
+            held.default not in (None, NONE, listed([])) for held in bound
+        ):
+            conditions.append(Expression("p.writes_defaults"))
+        return expressions.any_of(conditions)
 
     def _when(self, condition: Expression, known: Expression) -> ExitStack | nullcontext[None]:
         if condition in (TRUE, known):
