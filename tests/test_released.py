@@ -10,6 +10,7 @@ import tarfile
 import pytest
 
 from tests.support import ROOT
+from tests.support.programs import NEWER, mlir_of
 
 RELEASES = ["ad4a22a"]
 SETTINGS = """dialects = ["nvvm", "amdgpu", "nvgpu"]
@@ -58,6 +59,14 @@ def python(folder, *arguments, path):
 def test_its_package_runs_its_example(release, stored, mlir_opt):
     printed = python(stored, release / "examples/tma_kernel.py", path=stored)
     assert mlir_opt(printed).strip() == printed.strip()
+
+
+@pytest.mark.parametrize("version", NEWER)
+def test_its_example_is_told_what_a_newer_mlir_asks(release, tdconv_cli, version):
+    example = release / "examples/tma_kernel.py"
+    line = example.read_text().partition("amdgpu.make_dma_base")[0].count("\n") + 1
+    result = tdconv_cli("migrate", "--from", 22, "--to", mlir_of(version).prefix, example)
+    assert f"tma_kernel.py:{line}: note: amdgpu.make_dma_base: " in result.stderr
 
 
 @pytest.mark.parametrize("name", ["mma_tile.py", "tma_multicast_reduce.py"])

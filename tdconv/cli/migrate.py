@@ -56,11 +56,8 @@ def command(paths: tuple[str, ...], old: str, new: str | None, write: bool, **op
     for each in changed:
         write_output(each.path if write else None, each.new if write else each.diff())
     for each in results:
-        checks = (
-            f"{each.path}:{n}: note: this may quote changed syntax: {line}"
-            for n, line in each.checks
-        )
-        for message in (*map(str, each.left), *checks):
+        notes = (f"{each.path}:{line}: note: {text}" for line, text in each.notes)
+        for message in (*map(str, each.left), *notes):
             click.echo(printable(message), err=True)
     left = sum(len(each.left) for each in results)
     verb = "changed" if write else "to change"

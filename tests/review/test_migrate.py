@@ -148,7 +148,7 @@ def test_each_rule_gives_what_the_next_version_accepts(old, text):
 
 
 def test_each_rule_has_a_case():
-    for rule in read_rules(UPSTREAM_RULES):
+    for rule in (rule for rule in read_rules(UPSTREAM_RULES) if not rule.note):
         texts = [text for old, text in rule_cases() if old + 1 == rule.since]
         assert any(name.rstrip("*") in text for name in rule.names for text in texts), rule.names
 

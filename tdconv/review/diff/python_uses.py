@@ -17,7 +17,7 @@ def api_hits(source: Source, breaks: Sequence[ApiBreak]) -> Iterator[tuple[int, 
     """The line of each use that breaks, with the name that is used and what became of it."""
     nodes = [*ast.walk(parse_python(source))]
     imports = _imports(nodes)
-    calls = {node.func: node for node in nodes if isinstance(node, ast.Call)}
+    call_of = {node.func: node for node in nodes if isinstance(node, ast.Call)}
     by_name: dict[str, list[ApiBreak]] = {}
     for each in breaks:
         by_name.setdefault(each.name, []).append(each)
@@ -31,11 +31,18 @@ def api_hits(source: Source, breaks: Sequence[ApiBreak]) -> Iterator[tuple[int, 
     for node, path in paths.items():
         target = "mlir-target" if "dialects" in path else "python-target"
         for each in (b for n in (2, 3) for b in by_name.get(".".join(path[-n:]), ())):
-            if each.target == target and _is_hit(each, calls.get(node)):
+            if each.target == target and _is_hit(each, call_of.get(node)):
                 yield node.lineno, each.name, each.reason
         for each in accessors if isinstance(node, ast.Attribute) and path[0] == "?" else ():
             if each.new is None and each.name.endswith("." + path[-1]):
                 yield node.lineno, each.name, each.reason
+
+
+def calls(tree: ast.AST) -> Iterator[tuple[int, list[str]]]:
+    """The line and the dotted name of each call."""
+    nodes = [*ast.walk(tree)]
+    imports = _imports(nodes)
+    return ((n.lineno, _path(n.func, imports)) for n in nodes if isinstance(n, ast.Call))
 
 
 def strings(tree: ast.AST) -> Iterator[tuple[int, str]]:

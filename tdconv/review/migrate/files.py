@@ -28,9 +28,9 @@ class Migrated:
     path: str
     old: str
     new: str
-    #: What has no sure rewrite, and the FileCheck lines that quote changed syntax.
+    #: What has no sure rewrite, and the lines that a person should look at.
     left: list[SourceError] = field(default_factory=list)
-    checks: list[tuple[int, str]] = field(default_factory=list)
+    notes: list[tuple[int, str]] = field(default_factory=list)
 
     def diff(self) -> str:
         old, new = map(_LINE.findall, (self.old, self.new))
@@ -94,7 +94,7 @@ class Migrator:
         result.left.sort(key=lambda error: error.location)
         if (text := ir.SPLIT_MARKER.join(texts)) != source.text:
             result.new = as_saved(saved, source.text, text)
-            result.checks = [*_stale_checks(text, changed)]
+            result.notes = [*_stale_checks(text, changed)]
         return result
 
     def _is_read_by_the_new(self, chunk: Source) -> bool:
@@ -146,4 +146,4 @@ def _stale_checks(text: str, changed: set[str]) -> Iterator[tuple[int, str]]:
     """The FileCheck lines that name an op, a type or an attribute whose text has changed."""
     for number, line in enumerate(text.split("\n"), 1):
         if (check := _CHECK_LINE.search(line)) and changed & {*_NAME.findall(check[1])}:
-            yield number, line.strip()
+            yield number, f"this may quote changed syntax: {line.strip()}"

@@ -42,6 +42,18 @@ def python_renames(old: Dialect, new: Dialect, rules: Sequence[Rule]) -> dict[st
     return found
 
 
+def python_notes(dialect: Dialect, rules: Sequence[Rule]) -> dict[str, str]:
+    """By the name of a builder or a class, what a rule says of its op."""
+    names = DialectNames(dialect)
+    return {
+        table[op.name]: f"{op.name}: {rule.note}"
+        for rule in rules
+        for op in dialect.ops
+        if rule.note and rule.new_name(op.name)
+        for table in (names.ops, names.builders)
+    }
+
+
 def _keyword(name: str) -> str:
     return identifier(snake_case(name))
 

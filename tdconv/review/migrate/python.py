@@ -14,9 +14,9 @@ from libcst.helpers import get_full_name_for_node
 from tdconv.diagnostics import Source, SourceError, SourceLocation, TdconvError
 from tdconv.emit.python.scope.names import module_name
 from tdconv.review.diff.api import ApiBreak, api_breaks
-from tdconv.review.diff.python_uses import GENERATED, api_hits, parse_python, strings
+from tdconv.review.diff.python_uses import GENERATED, api_hits, calls, parse_python, strings
 from tdconv.review.migrate.files import Migrated, Migrator, as_saved
-from tdconv.review.migrate.names import Renamed, python_renames
+from tdconv.review.migrate.names import Renamed, python_notes, python_renames
 from tdconv.review.migrate.rules import Rule
 
 _DOTTED = re.compile(r"(?<![\w.])([#!]?)(\w+)\.([\w.]*\w)")
@@ -28,12 +28,18 @@ class PythonMigrator:
         self._text, self._rules = text, rules
         self._modules = {module_name(name): name for name in text.old.runtime.names}
         self.renames = cache(self._renames)
+        self._notes = cache(self._notes_for)
         self._breaks = cache(self._breaks_in)
 
     def _renames(self, module: str) -> dict[str, Renamed]:
         name = self._modules.get(module, "")
         old, new = self._text.old.dialect(name), self._text.new.dialect(name)
         return python_renames(old, new, self._rules) if old and new else {}
+
+    def _notes_for(self, module: str) -> dict[str, str]:
+        name = self._modules.get(module)
+        dialect = self._text.new.dialect(name) if name else None
+        return python_notes(dialect, self._rules) if dialect else {}
 
     def _breaks_in(self, name: str) -> list[ApiBreak]:
         old, new = self._text.old, self._text.new
@@ -66,6 +72,9 @@ class PythonMigrator:
         for line, name, reason in sorted({*hits}):
             place = SourceLocation(path, line, 1)
             result.left.append(SourceError(f"{name}: {reason}", place, after.line_text(line)))
+        for line, called in sorted(calls(parse_python(after))):
+            if len(called) > 1 and (note := self._notes(called[-2]).get(called[-1])):
+                result.notes.append((line, note))
         return result
 
     def string(self, text: str) -> str | None:

@@ -38,6 +38,8 @@ class Rule(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     spread: str | None = None
     #: An integer attribute that takes the type of the op's result.
     typed_as_result: str | None = None
+    #: What an op's C++ verifier now asks. Python that builds the op cannot be checked, so is told.
+    note: str | None = None
 
     def new_name(self, name: str) -> str | None:
         """None if the rule is not for `name`."""
