@@ -11,9 +11,18 @@ import click
 
 from tdconv import toolchain
 from tdconv.cli.errors import VerdictCommand
-from tdconv.cli.options import define_option, include_option, mlir_option
+from tdconv.cli.options import (
+    config_option,
+    counterparts_option,
+    define_option,
+    include_option,
+    mlir_option,
+    settings,
+)
 from tdconv.conform import Progress, Subject, render, run_suite
+from tdconv.project.library import is_file_input
 from tdconv.toolchain import upstream
+from tdconv.toolchain.bindings import Bindings
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -49,15 +58,17 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--mlir-opt", metavar="PATH", help="Check against this opt program.")
 @click.option("--build-oracle", is_flag=True, help="Compile an opt program from the .td file.")
 @click.option(
-    "--counterparts",
-    multiple=True,
-    metavar="MODULE|FILE.py",
-    help="Your own counterparts of C++ syntax. May be repeated.",
+    "--bindings",
+    metavar="MODULE",
+    help="Check against MLIR's Python bindings in this package, such as jaxlib.mlir.",
 )
+@click.option("--python", metavar="PATH", help="The Python that has them. Default: this one.")
+@counterparts_option
 @click.option("-j", "--jobs", type=click.IntRange(1), help="How many cores to use. Default: all.")
 @mlir_option
 @include_option
 @define_option
+@config_option
 def command(
     inputs: tuple[str, ...],
     all_dialects: bool,
@@ -69,9 +80,12 @@ def command(
     new_baseline: Path | None,
     mlir_opt: str | None,
     build_oracle: bool,
+    bindings: str | None,
+    python: str | None,
     counterparts: tuple[str, ...],
     jobs: int | None,
     mlir: str | None,
+    config: str | None,
     include_dirs: tuple[str, ...],
     defines: tuple[str, ...],
 ) -> None:
@@ -85,22 +99,34 @@ def command(
       tdconv conform --op nvvm.barrier
       tdconv conform MyOps.td --build-oracle --report report
     """
+    chosen = settings(
+        config, mlir=mlir, include_dirs=include_dirs, defines=defines, counterparts=counterparts
+    )
+    if not (inputs or all_dialects or ops):
+        inputs, all_dialects = (*chosen.dialects, *chosen.files), chosen.all
     if not (inputs or all_dialects or ops):
         raise click.UsageError("name dialects or .td files, or give --all or --op")
-    if mlir_opt and build_oracle:
-        raise click.UsageError("give --mlir-opt or --build-oracle, not both")
+    if sum(map(bool, (mlir_opt, build_oracle, bindings))) > 1:
+        raise click.UsageError("give only one of --mlir-opt, --build-oracle and --bindings")
     if directory:
         render.check_directory(directory)
     if baseline:
         render.read_baseline(baseline)
-    found = toolchain.resolve(mlir, programs=mlir_opt is None)
+    found = toolchain.resolve(chosen.mlir, programs=not (mlir_opt or bindings))
     named = [*inputs, *(upstream.dialect_names(found) if all_dialects else ())]
+    named = named or [op.partition(".")[0] for op in ops]
+    is_from_settings = not any(map(is_file_input, named)) and {*named} - {
+        *upstream.dialect_names(found)
+    }
+    if is_from_settings and chosen.files:
+        named, ops = [*named, *chosen.files], ops or tuple(f"{name}.*" for name in named)
     subject = Subject(
         found,
-        named or [op.partition(".")[0] for op in ops],
-        include_dirs=include_dirs,
-        defines=defines,
-        counterparts=counterparts,
+        named,
+        include_dirs=chosen.include_dirs,
+        defines=chosen.defines,
+        counterparts=chosen.counterparts,
+        bindings=Bindings(bindings, python) if bindings else None,
         mlir_opt=mlir_opt,
         with_oracle=build_oracle,
     )

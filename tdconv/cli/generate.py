@@ -9,7 +9,13 @@ from msgspec.structs import replace
 
 from tdconv.cli import reviewing
 from tdconv.cli.errors import describe
-from tdconv.cli.options import define_option, include_option, mlir_option
+from tdconv.cli.options import (
+    config_option,
+    counterparts_option,
+    define_option,
+    include_option,
+    mlir_option,
+)
 from tdconv.diagnostics import TdconvError
 from tdconv.project.generation import generate
 from tdconv.project.library import is_file_input
@@ -29,13 +35,8 @@ from tdconv.project.summary import summary, warnings
 @mlir_option
 @include_option
 @define_option
-@click.option(
-    "--counterparts",
-    multiple=True,
-    metavar="MODULE|FILE.py",
-    help="Your own counterparts of C++ syntax. May be repeated.",
-)
-@click.option("--config", metavar="FILE", help="Read settings from FILE instead of the nearest.")
+@counterparts_option
+@config_option
 @click.option("--check", is_flag=True, help="Write nothing; exit with 1 if the output is stale.")
 @click.option(
     "--strict",

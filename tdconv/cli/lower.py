@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from tdconv.cli.options import mlir_option
+from tdconv.cli.options import config_option, mlir_option, settings
 from tdconv.cli.streams import read_input, write_output
 from tdconv.lowering import lower_in_stages
 
@@ -23,6 +23,7 @@ from tdconv.lowering import lower_in_stages
 @click.option("--line-info", is_flag=True, help="Keep the file and line of each op.")
 @click.option("-o", "--output", type=click.Path(dir_okay=False), help="Write here, not to stdout.")
 @mlir_option
+@config_option
 def command(
     file: str,
     to: str,
@@ -31,6 +32,7 @@ def command(
     line_info: bool,
     output: str | None,
     mlir: str | None,
+    config: str | None,
 ) -> None:
     """Lower an MLIR file, or - for stdin, to LLVM IR, PTX or AMDGCN.
 
@@ -39,6 +41,7 @@ def command(
       tdconv lower kernel.mlir --to ptx --chip sm_90a
       tdconv lower kernel.mlir --to amdgcn -o kernel.s
     """
+    mlir = settings(config, mlir=mlir).mlir
     lowered = lower_in_stages(
         read_input(file), to, chip=chip, features=features, mlir=mlir, line_info=line_info
     )

@@ -7,7 +7,7 @@ import json
 import click
 import msgspec
 
-from tdconv.cli.options import define_option, include_option, mlir_option
+from tdconv.cli.options import config_option, define_option, include_option, mlir_option, settings
 from tdconv.cli.streams import write_output
 from tdconv.ods.document import model_schema
 from tdconv.project.model_export import export_model
@@ -21,11 +21,13 @@ from tdconv.toolchain import resolve
 @mlir_option
 @include_option
 @define_option
+@config_option
 def command(
     inputs: tuple[str, ...],
     output: str | None,
     schema: bool,
     mlir: str | None,
+    config: str | None,
     include_dirs: tuple[str, ...],
     defines: tuple[str, ...],
 ) -> None:
@@ -39,7 +41,11 @@ def command(
     if schema:
         write_output(output, json.dumps(model_schema(), indent=2) + "\n")
         return
+    chosen = settings(config, mlir=mlir, include_dirs=include_dirs, defines=defines)
+    inputs = inputs or (*chosen.dialects, *chosen.files)
     if not inputs:
         raise click.UsageError("Name a dialect or a .td file.")
-    document = export_model(resolve(mlir), inputs, include_dirs=include_dirs, defines=defines)
+    document = export_model(
+        resolve(chosen.mlir), inputs, include_dirs=chosen.include_dirs, defines=chosen.defines
+    )
     write_output(output, msgspec.json.format(document).decode() + "\n")

@@ -10,7 +10,14 @@ import click
 
 from tdconv import ir, mlir_opt
 from tdconv.cli.errors import describe
-from tdconv.cli.options import define_option, include_option, mlir_option
+from tdconv.cli.options import (
+    config_option,
+    counterparts_option,
+    define_option,
+    include_option,
+    mlir_option,
+    settings,
+)
 from tdconv.cli.rewrite_flags import Rewrite, RewritingCommand
 from tdconv.cli.streams import read_input, write_output
 from tdconv.diagnostics import TdconvError
@@ -36,15 +43,11 @@ from tdconv.project import load_on_demand
     help="The opt program for passes and bytecode. It also reads syntax that has no counterpart.",
 )
 @click.option("--td", multiple=True, metavar="FILE.td", help="Add the dialects of FILE.td.")
-@click.option(
-    "--counterparts",
-    multiple=True,
-    metavar="MODULE|FILE.py",
-    help="Your own counterparts of C++ syntax. May be repeated.",
-)
+@counterparts_option
 @mlir_option
 @include_option
 @define_option
+@config_option
 def command(
     file: str,
     output: str | None,
@@ -59,6 +62,7 @@ def command(
     td: tuple[str, ...],
     counterparts: tuple[str, ...],
     mlir: str | None,
+    config: str | None,
     include_dirs: tuple[str, ...],
     defines: tuple[str, ...],
     rewrites: list[Rewrite],
@@ -77,12 +81,24 @@ def command(
     """
     gc.disable()  # Nearly all that a run makes lives until it ends.
     source = read_input(file)
+    chosen = settings(
+        config,
+        files=td,
+        mlir=mlir,
+        include_dirs=include_dirs,
+        defines=defines,
+        counterparts=counterparts,
+    )
     dialects = load_on_demand(
-        *td, mlir=mlir, include_dirs=include_dirs, defines=defines, counterparts=counterparts
+        *chosen.files,
+        mlir=chosen.mlir,
+        include_dirs=chosen.include_dirs,
+        defines=chosen.defines,
+        counterparts=chosen.counterparts,
     )
     if emit_bytecode and split_input_file:
         raise click.UsageError("--emit-bytecode writes one module, so it cannot split its input")
-    upstream: dict[str, Any] = {"mlir": mlir, "program": program}
+    upstream: dict[str, Any] = {"mlir": chosen.mlir, "program": program}
     printed, failed = [], False
     for chunk in (
         ir.split_input(source) if split_input_file and not source.is_bytecode else [source]

@@ -24,6 +24,7 @@ from tdconv.project.targets import Omission, PythonTarget
 from tdconv.project.user_counterparts import UserCounterparts
 from tdconv.samples.judge import Judge
 from tdconv.toolchain import Toolchain, run_program
+from tdconv.toolchain.bindings import Bindings
 from tdconv.toolchain.oracle import build_oracle
 
 UNREGISTERED = "--allow-unregistered-dialect"
@@ -51,6 +52,7 @@ class Subject(Judge):
         counterparts: Sequence[StrPath] = (),
         mlir_opt: StrPath | None = None,
         with_oracle: bool = False,
+        bindings: Bindings | None = None,
     ) -> None:
         if mlir_opt is not None:
             check_opt_program(Program(Path(mlir_opt)))
@@ -70,6 +72,10 @@ class Subject(Judge):
         self._omissions = cache(self._read_omissions)
         if with_oracle:
             mlir_opt = self._build_oracle(files, include_dirs, defines)
+        self._has_opt_flags = bindings is None
+        if bindings:
+            mlir_opt = bindings.as_opt_program(self.library.package_names())
+            check_opt_program(Program(mlir_opt))
         self.opt = Program(Path(mlir_opt or toolchain.program("mlir-opt")))
         self.is_upstream_opt = mlir_opt is None
         # How commands in reports begin.
@@ -79,7 +85,7 @@ class Subject(Judge):
         paths = [os.fspath(file) for file in files]
         self.tdconv_opt = shlex.join(["tdconv", "opt", *options, *(f"--td={p}" for p in paths)])
         judge = [f"--mlir-opt={self.opt.name}"] if mlir_opt is not None else []
-        judge = ["--build-oracle"] if with_oracle else judge
+        judge = ["--build-oracle"] if with_oracle else bindings.flags if bindings else judge
         self.tdconv_conform = shlex.join(["tdconv", "conform", *paths, *options, *judge])
 
     def _build_oracle(
@@ -106,6 +112,8 @@ class Subject(Judge):
     @cached_property
     def can_skip_verifier(self) -> bool:
         """Whether the opt program takes the `unverified_custom_flags`."""
+        if not self._has_opt_flags:
+            return False
         if self.toolchain.major in behaviours.OPT_VERIFIES_ITS_OUTPUT:
             # A project's own program may lack the pass that `DUMP` names.
             return DUMP[0] in run_program(self.opt.path, ["--help"]).stdout

@@ -5,14 +5,16 @@ from __future__ import annotations
 import inspect
 import re
 import sys
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any, Literal, NamedTuple, TypeVar, overload
 
 _T = TypeVar("_T")
 _MARKS = "__tdconv_marks__"
 _STATEMENTS = "__tdconv_statements__"
 
-MarkKind = Literal["counterpart", "directive", "parameter", "function", "syntax", "macro", "hook"]
+MarkKind = Literal[
+    "counterpart", "directive", "parameter", "function", "syntax", "macro", "hook", "defaults"
+]
 _Versions = Container[int] | None
 
 
@@ -161,6 +163,14 @@ def argument_names(*names: str, versions: _Versions = None) -> Callable[[_T], _T
 def alias(names: str | Iterable[str], name: str, *, versions: _Versions = None) -> None:
     """Have these types or attributes printed as `!name` or `#name`, defined at the top."""
     _state(_marks("hook", names, versions, hook="alias"), name)
+
+
+def defaults(names: str | Iterable[str], /, **values: bool | int | Sequence[int] | None) -> None:
+    """Make parameters of types or attributes optional, as their C++ parsers and builders do.
+
+    The keywords are the parameters' names in the `.td` file. None stands for an empty value.
+    """
+    _state(_marks("defaults", names, None), values)
 
 
 def counterpart(

@@ -37,3 +37,35 @@ class _Size:
     @staticmethod
     def print(p: ir.Printer, size: int, dynamic: str | int = ir.DYNAMIC) -> None:
         p.write("?" if size == int(dynamic) else str(size))
+
+
+@directive("sizes", "parameter")
+class _Sizes:
+    """`[4, ?]`, a list that may be empty."""
+
+    STARTS = ("[",)
+
+    @staticmethod
+    def parse(p: ir.Parser) -> list[int]:
+        return p.parse_comma_separated_list(lambda: _Size.parse(p), "[]")
+
+    @staticmethod
+    def print(p: ir.Printer, sizes: Sequence[int]) -> None:
+        p.write("[")
+        p.print_comma_separated(sizes, lambda size: _Size.print(p, size))
+        p.write("]")
+
+
+@directive("whole", "parameter")
+class _Whole:
+    """An attribute in full, for a parameter whose C++ class is an interface."""
+
+    STARTS = (ir.Start.ATTRIBUTE,)
+
+    @staticmethod
+    def parse(p: ir.Parser) -> ir.Attribute:
+        return p.parse_attribute()
+
+    @staticmethod
+    def print(p: ir.Printer, attribute: ir.Attribute) -> None:
+        p.print_attribute(attribute)

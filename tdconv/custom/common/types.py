@@ -17,6 +17,13 @@ def i1_of_same_shape(dialects: ir.Dialects, type: Any) -> Any:
     return type.with_element_type(ir.i1) if isinstance(type, ir.ShapedType) else ir.i1
 
 
+@cpp_function("getFlattenedTypes")
+def _flattened_types(dialects: ir.Dialects, type: ir.Type) -> list[ir.Type]:
+    if not isinstance(type, ir.TupleType):
+        return [type]
+    return [leaf for each in type.types for leaf in _flattened_types(dialects, each)]
+
+
 @cpp_function("isStrided")
 def is_strided(dialects: ir.Dialects, type: Any) -> bool:
     return bool(opdef.api.is_strided(type))

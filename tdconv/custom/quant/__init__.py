@@ -31,12 +31,22 @@ def _is_per_block(_: ir.Dialects, type: ir.Type) -> bool:
     return _granularity(type) == "block"
 
 
-@cpp_function("quant::QuantizedType::getStorageTypeIntegralWidth")
+def _of_each(method: str) -> list[str]:
+    kinds = "", "UniformQuantized", "UniformQuantizedPerAxis", "UniformQuantizedSubChannel"
+    return [f"quant::{kind or 'Quantized'}Type::{method}" for kind in kinds]
+
+
+@cpp_function(*_of_each("getStorageType"))
+def _storage_type(_: ir.Dialects, type: Any) -> Any:
+    return type.storage_type
+
+
+@cpp_function(*_of_each("getStorageTypeIntegralWidth"))
 def _storage_width(_: ir.Dialects, type: Any) -> int:
     return int(type.storage_type.width)
 
 
-@cpp_function("quant::QuantizedType::isSigned")
+@cpp_function(*_of_each("isSigned"))
 def _is_signed(_: ir.Dialects, type: Any) -> bool:
     return bool(type.is_signed)
 

@@ -21,7 +21,8 @@ def enum_classes(dialect: Dialect) -> dict[str, str]:
     for op in dialect.ops:
         needed.update(a.constraint.enum for a in op.attributes if not a.constraint.definition)
         needed.update(a.constraint.enum for a in op.arguments if isinstance(a, Property))
-    enums = [enum for enum in dialect.enums if enum.owned]
+    # mlir-tblgen writes them in the order of their records, so the last of one name wins.
+    enums = sorted((e for e in dialect.enums if e.owned), key=lambda e: e.record, reverse=True)
     enums += (enum for enum in dialect.enums if not enum.owned and enum.cpp_name in needed)
     classes = names.distinct([names.class_name(enum.name) for enum in enums])
     return {enum.cpp_name: name for enum, name in zip(enums, classes, strict=True)}

@@ -58,6 +58,10 @@ def emit_dialect(
     for subject, owner in [(dialect.name, dialect), *subjects(dialect)]:
         for unknown in owner.unknown:
             scope.omissions.add_unknown("meaning", subject, unknown)
+    for op in dialect.ops:
+        if op.fault_if_strict:
+            reason = f"{op.fault_if_strict.message}; the dialect is read without strict properties"
+            scope.omissions.add_unknown("meaning", op.name, model.Unknown(op.location, reason))
     cpp = Translation(scope)
     classes, ops = Writer(), Writer()
     _write_dialect_object(classes, scope)

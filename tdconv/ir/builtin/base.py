@@ -189,6 +189,8 @@ class DialectElement(Element):
     MNEMONIC: ClassVar[str]
     DIALECT: ClassVar[Dialect]
     HAS_SYNTAX: ClassVar[bool] = True
+    #: What a class without syntax lacks.
+    MISSING_SYNTAX: ClassVar[str] = "a counterpart"
     #: A space that the full form has after the mnemonic, and that the stripped form lacks.
     AFTER_MNEMONIC: ClassVar[str] = ""
     #: Whether some values may not come back from the usual text, which is then read back first.

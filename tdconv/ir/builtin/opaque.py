@@ -12,6 +12,19 @@ if TYPE_CHECKING:
     from tdconv.ir.printing.printer import Printer
 
 MNEMONIC = re.compile(r"[\w$.]*", re.ASCII)
+_NEVER_TEXT = ("builtin.unparsed", "builtin.distinct", "builtin.dense_resource_elements")
+_TOKEN = re.compile(r'//.*|("(?:[^"\\]|\\.)*"|[\w$.]+|\S)')
+
+
+def _tokens(piece: str | Element) -> list[str | Element]:
+    """A builtin type or attribute may also be written in place, where it stays text."""
+    if isinstance(piece, Element):
+        parts = [*piece.sub_elements()]
+        is_flat = all(next(each.sub_elements(), None) is None for each in parts)
+        is_local = any(each.NAME in _NEVER_TEXT for each in (piece, *parts))
+        if is_local or not (is_flat and piece.NAME.startswith("builtin.")):
+            return [piece]
+    return [token for token in _TOKEN.findall(str(piece)) if token]
 
 
 class OpaqueElement(Element):
@@ -59,7 +72,8 @@ class OpaqueAttr(OpaqueElement, _WithOptionalType):
 class UnparsedElement(Element):
     """A type or an attribute of a known dialect whose syntax has no Python counterpart.
 
-    Its body is text, except that each alias used in it is held as what it stands for.
+    Its body is text, except for the aliases and the dialects' types and attributes in it. Two that
+    differ only in their spaces, or in what they give an alias to, are the same.
     """
 
     __slots__ = ()
@@ -79,6 +93,12 @@ class UnparsedElement(Element):
         table = self.dialect.types if isinstance(self, Type) else self.dialect.attributes
         return table.get(self.mnemonic)
 
+    @classmethod
+    def _by_tokens(cls, dialect: Dialect, mnemonic: str, body: tuple[Any, ...], *more: Any) -> Self:
+        key = (dialect, mnemonic, tuple(token for each in body for token in _tokens(each)), *more)
+        found: Self | None = cls._instances.get(key)
+        return found if found is not None else cls._add(key, (dialect, mnemonic, body, *more))
+
     def print_custom(self, p: Printer) -> None:
         for piece in self.body:
             if isinstance(piece, str):
@@ -95,7 +115,7 @@ class UnparsedType(UnparsedElement, Type):
 
     @classmethod
     def get(cls, dialect: Dialect, mnemonic: str, body: tuple[Any, ...] = ()) -> Self:
-        return cls._unique(dialect, mnemonic, body)
+        return cls._by_tokens(dialect, mnemonic, body)
 
 
 class UnparsedAttribute(UnparsedElement, _WithOptionalType):
@@ -106,7 +126,7 @@ class UnparsedAttribute(UnparsedElement, _WithOptionalType):
     def get(
         cls, dialect: Dialect, mnemonic: str, body: tuple[Any, ...] = (), type: Type | None = None
     ) -> Self:
-        return cls._unique(dialect, mnemonic, body, type)
+        return cls._by_tokens(dialect, mnemonic, body, type)
 
 
 class UnparsedElementsAttr(_WithOptionalType):

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, overload
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar, overload
 
 from tdconv.diagnostics import Source, line_in_file
-from tdconv.ir.builtin.base import Attribute, Type
+from tdconv.ir.builtin.base import Attribute, Element, Type
 from tdconv.ir.builtin.locations import LOCATIONS, Location, location_at
 from tdconv.ir.core.blocks import INSERTION_POINTS, NOWHERE, Block, InsertionPoint, Region
 from tdconv.ir.core.dialect import Dialect, Dialects
@@ -20,6 +20,17 @@ if TYPE_CHECKING:
 _Op = TypeVar("_Op", bound="Operation")
 _new = object.__new__
 _UNKNOWN = Location.unknown()
+
+
+class FileExtras(NamedTuple):
+    """What a file holds beside its ops, and prints again."""
+
+    external_resources: dict[str, list[str]]
+    #: The aliases of what is kept as text, whose C++ would have named it.
+    aliases: dict[Element, str]
+
+
+NO_EXTRAS = FileExtras({}, {})
 
 
 class OperationState:
@@ -49,7 +60,7 @@ class Operation:
 
     __slots__ = (
         "_block",
-        "_external_resources",
+        "_file",
         "_loc",
         "_next",
         "_operands",
@@ -79,7 +90,7 @@ class Operation:
     _regions: tuple[Region, ...]
     _successors: tuple[Block, ...]
     _block: Block | None
-    _external_resources: dict[str, list[str]]  # set only on the module of a file that has them
+    _file: FileExtras  # set only on the module of a file
     _previous: Operation | None
     _next: Operation | None
     _loc: Location | None  # None stands for the origin
@@ -316,6 +327,8 @@ class Operation:
             state.regions.append(Region([_copy_block(block, mapping) for block in region.blocks]))
         copy = self._detached(state)
         copy._loc, copy._origin = self._loc, self._origin
+        if hasattr(self, "_file"):
+            copy._file = self._file
         mapping.update(zip(self._results, copy._results, strict=True))
         return copy
 

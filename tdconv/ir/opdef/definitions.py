@@ -33,7 +33,11 @@ class AttributeDefinition(_Definition, ir.DialectAttribute):
 
 
 def struct_keys(
-    p: ir.Parser, required: Sequence[str], optional: Sequence[str] = ()
+    p: ir.Parser,
+    required: Sequence[str],
+    optional: Sequence[str] = (),
+    *,
+    may_end_in_comma: bool = False,
 ) -> Iterator[str]:
     """Read `key = ..., key = ...`, yielding each key for the caller to read its value."""
     at = p.position
@@ -45,8 +49,10 @@ def struct_keys(
         unseen.remove(key)
         p.expect("=")
         yield key
-        # With no optional key, a comma after the last one belongs to what follows.
-        key = p.parse_keyword() if (unseen or optional) and p.accept(",") else None
+        if may_end_in_comma:
+            key = p.parse_optional_keyword() if p.accept(",") else None
+        else:  # With no optional key, a comma after the last one belongs to what follows.
+            key = p.parse_keyword() if (unseen or optional) and p.accept(",") else None
     for name in required:
         if name in unseen:
             raise p.error(f"struct is missing required parameter: {name}", at)

@@ -22,9 +22,12 @@ if TYPE_CHECKING:
 
 _BRACKET = re.compile(rf'{STRING}|->|[-<>\[\](){{}}"]')
 _CLOSERS = {"<": ">", "[": "]", "(": ")", "{": "}"}
-# What means something only within one file: an alias, a distinct attribute, a resource.
-_FILE_LOCAL = re.compile(
-    rf"{STRING}|([#!][\w$-]++(?![.<])|\b(?:distinct\[|dense_resource<))", re.ASCII
+# What cannot stay text. Aliases, distinct attributes and resources mean something only within one
+# file, and the rest may be written in several ways.
+_NOT_TEXT = re.compile(
+    rf"{STRING}|//.*|(?P<alias>[#!][\w$-]++(?![.<]))|(?P<local>\b(?:distinct\[|dense_resource<))"
+    r"|(?P<nested>[#!]\w|\baffine_(?:map|set)<)",
+    re.ASCII,
 )
 _is_namespace = re.compile(r"[A-Za-z_][\w$]*", re.ASCII).fullmatch
 
@@ -82,7 +85,7 @@ def _parse_symbol(p: Parser, type: Type | None) -> Any:
     dialect = p.dialects.dialect(namespace)
     if dialect is None:
         _check_opaque(p, namespace, at)
-        data = p._text[start:stop]
+        data = _without_aliases(p, p._text[start:stop])
         return OpaqueType.get(namespace, data) if is_type else OpaqueAttr.get(namespace, data, type)
     resume, outer_type, outer_op = p.position, p.attribute_type, p._op_name
     p.position, p.attribute_type, p._op_name = start, type, ""
@@ -121,23 +124,39 @@ def _parse_body(p: Parser, dialect: Dialect, is_type: bool, stop: int) -> Type |
     return _parse_unparsed(p, dialect, mnemonic, is_type, start + len(mnemonic), stop)
 
 
+def _pieces(p: Parser, start: int, stop: int) -> tuple[str | Type | Attribute, ...]:
+    """The text between the offsets, with the types and attributes in it that can be told."""
+    body: list[str | Type | Attribute] = []
+    scan = start
+    while match := _NOT_TEXT.search(p._text, scan, stop):
+        scan, found = match.end(), p._aliases.get(match["alias"])
+        if match["local"] or (match["nested"] and not _is_before_colon(p, match.start())):
+            p.position = match.start()
+            found = p.parse_type() if p.token[0] == "!" else p.parse_attribute()
+            scan = match.start() + len(p._text[match.start() : p.position].rstrip())
+        if found is not None:
+            body += [p._text[start : match.start()], found]
+            start = scan
+    p.position = stop
+    return tuple(piece for piece in (*body, p._text[start:stop]) if piece)
+
+
+def _is_before_colon(p: Parser, start: int) -> bool:
+    """Only C++ knows whether a colon after an attribute brings its type."""
+    p.position = start
+    p.position = _balanced_end(p, p._end) if p._text.startswith("<", p._end) else p._end
+    return p.token == ":"
+
+
+def _without_aliases(p: Parser, text: str) -> str:
+    """The text of a dialect that we lack outlives the file, whose aliases are named anew."""
+    return _NOT_TEXT.sub(lambda match: str(p._aliases.get(match["alias"], match[0])), text)
+
+
 def _parse_unparsed(
     p: Parser, dialect: Dialect, mnemonic: str, is_type: bool, start: int, stop: int
 ) -> Type | Attribute:
-    body: list[str | Type | Attribute] = []
-    scan = start
-    while match := _FILE_LOCAL.search(p._text, scan, stop):
-        scan = match.end()
-        if match[1] in p._aliases:
-            body += [p._text[start : match.start()], p._aliases[match[1]]]
-            start = scan
-        elif match[1] and match[1][0] not in "#!":
-            p.position = match.start()
-            body += [p._text[start : match.start()], p.parse_attribute()]
-            start = scan = p.position
-    body.append(p._text[start:stop])
-    p.position = stop
-    pieces = tuple(piece for piece in body if piece)
+    pieces = _pieces(p, start, stop)
     if is_type:
         return UnparsedType.get(dialect, mnemonic, pieces)
     return UnparsedAttribute.get(dialect, mnemonic, pieces, p.attribute_type)
@@ -157,7 +176,7 @@ def parse_stripped(
         is_type = issubclass(cls, Type)
         found = _parse_unparsed(p, cls.DIALECT, cls.MNEMONIC, is_type, at, _balanced_end(p, at))
     else:
-        raise p.expected(f"'<' or the full form of {cls.NAME}")
+        raise p.error(f"cannot read a stripped {cls.NAME} here, for want of {cls.MISSING_SYNTAX}")
     p._depth -= 1
     p.attribute_type = outer
     return found

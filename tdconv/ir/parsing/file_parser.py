@@ -5,9 +5,10 @@ from __future__ import annotations
 from tdconv.diagnostics import Source, SourceLocation
 from tdconv.ir.builtin.dense import Resource
 from tdconv.ir.builtin.locations import Location
+from tdconv.ir.builtin.opaque import UnparsedElement
 from tdconv.ir.builtin.spelling import keyword_or_string, quote
 from tdconv.ir.core.blocks import Block, Region
-from tdconv.ir.core.operation import Operation, OperationState, parent_of
+from tdconv.ir.core.operation import FileExtras, Operation, OperationState, parent_of
 from tdconv.ir.core.unregistered import UnregisteredOp
 from tdconv.ir.core.values import Value
 from tdconv.ir.errors import StackRoom
@@ -61,7 +62,8 @@ def parse_file(p: Parser) -> Operation:
     p._scopes.leave_region()
     _resolve_locations(p)
     module = _as_module(p, block)
-    module._external_resources = external
+    kept = reversed([pair for pair in p._aliases.items() if isinstance(pair[1], UnparsedElement)])
+    module._file = FileExtras(external, {element: name[1:] for name, element in kept})
     for value in p._scopes.invented.values():
         _define_invented(p, value)
     return module

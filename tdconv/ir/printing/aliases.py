@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, cast
 
 from tdconv.ir.builtin.base import Attribute, Element, Type
@@ -60,7 +61,8 @@ class _Use:
 class Aliases:
     """The aliases of one print. With no `dialects`, everything is printed in place."""
 
-    def __init__(self, dialects: Dialects | None) -> None:
+    def __init__(self, dialects: Dialects | None, written: Mapping[Element, str] = {}) -> None:
+        self._written = written
         self._enabled = dialects is not None
         self._hooks = [
             dialect.alias
@@ -78,7 +80,7 @@ class Aliases:
     def _alias_of(self, element: Element) -> str | None:
         if not self._enabled:
             return None
-        name = element.alias()
+        name = element.alias() or self._written.get(element)
         for hook in self._hooks:
             name = hook(cast("Type | Attribute", element)) or name
         return sanitize(name, "$_-") if name else None

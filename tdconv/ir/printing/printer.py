@@ -10,7 +10,7 @@ from tdconv.ir.builtin.base import Attribute, Element
 from tdconv.ir.builtin.locations import Location
 from tdconv.ir.builtin.spelling import quote
 from tdconv.ir.core.blocks import Block, Region
-from tdconv.ir.core.operation import Operation, all_attributes, parent_of
+from tdconv.ir.core.operation import NO_EXTRAS, Operation, all_attributes, parent_of
 from tdconv.ir.core.unregistered import UnregisteredOp
 from tdconv.ir.core.values import BlockArgument, Value
 from tdconv.ir.core.verifier import verify
@@ -334,11 +334,12 @@ def operation_text(
     root = _naming_root(op, local_scope)
     generic = generic or not (assume_verified or _verifies(root))
     whole_file = op._block is None and not local_scope
+    extras = getattr(op, "_file", NO_EXTRAS)
     guarded: dict[Operation, str] = {}
     with StackRoom():
         # An op that goes generic changes the text around it, so print until none does.
         while True:
-            aliases = Aliases(op.dialects if whole_file else None)
+            aliases = Aliases(op.dialects if whole_file else None, extras.aliases)
             names = Names(root, generic)
             printer = Printer(aliases, names, generic=generic, debug_info=debug_info, guards=guards)
             printer.mlir_version = op.dialects.mlir_version
@@ -353,4 +354,4 @@ def operation_text(
         text = "".join(printer._out)
         if not whole_file:
             return aliases.resolve(text)
-        return aliases.whole_file(text) + aliases.metadata(getattr(op, "_external_resources", {}))
+        return aliases.whole_file(text) + aliases.metadata(extras.external_resources)

@@ -85,7 +85,8 @@ def _check_struct(struct: f.Struct) -> None:
     for member in struct.arguments:
         if isinstance(member, f.Everything) and len(struct.arguments) > 1:
             raise RejectedFormatError(member.offset, "'params' must be alone in 'struct'")
-        if isinstance(member, f.Custom) and [*map(type, member.arguments)] != [f.Variable]:
+        is_own = isinstance(member, f.Custom) and not isinstance(struct, f.KeyedStruct)
+        if is_own and [*map(type, f.children(member))] != [f.Variable]:
             message = "'custom' within 'struct' takes one parameter and nothing else"
             raise RejectedFormatError(member.offset, message)
 

@@ -103,6 +103,11 @@ def _resolved(node: Any, owner: model.Op | model.Definition, directives: Directi
     )
     if isinstance(node, f.Entry) and isinstance(owner, model.Op) and owner.field(node.name):
         return f.Variable(node.name, offset=node.offset)
+    if isinstance(node, f.OIList) and isinstance(owner, model.Definition):
+        keys = tuple(clause.keyword.text for clause in node.clauses)
+        values = tuple(clause.elements[-1] for clause in node.clauses if len(clause.elements) == 2)
+        if node.separator and len(values) == len(keys):
+            return f.KeyedStruct(values, keys, offset=node.offset)
     if isinstance(node, f.Custom):
         starts = directives.starts(node.name, argument_kinds(owner, node))
         if starts is not None:

@@ -26,7 +26,7 @@ def struct_items(
 ) -> Iterator[StructItem]:
     """The items with no `custom` around them. `wrapped_enum` looks into an attribute's C++ type."""
     for struct in f.walk(definition.format.elements if definition.format else ()):
-        if not isinstance(struct, f.Struct):
+        if type(struct) is not f.Struct:
             continue
         last = parameters_of(definition, struct)[-1:]
         for argument in struct.arguments:

@@ -122,6 +122,12 @@ class KnownCustom(Custom, frozen=True, tag="known-custom"):
     starts: tuple[str, ...]
 
 
+class KeyedStruct(Struct, frozen=True, tag="keyed-struct"):
+    """`key_values(...)` for parameters: a `struct` whose `keys` need not be their names."""
+
+    keys: tuple[str, ...]
+
+
 class Expansion(FormatElement, frozen=True, tag="expansion"):
     """The format that stands for a `custom` directive. It is spaced as that directive is."""
 
@@ -162,6 +168,7 @@ Element = (
     | OptionalGroup
     | OIList
     | KnownCustom
+    | KeyedStruct
     | Expansion
     | RegionArguments
     | ValueOf

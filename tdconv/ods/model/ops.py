@@ -11,7 +11,7 @@ from tdconv.ods.model.constraints import (
     PropertyConstraint,
     TypeConstraint,
 )
-from tdconv.ods.model.formats import Format
+from tdconv.ods.model.formats import Format, FormatError
 from tdconv.ods.model.node import Location, Node, Unknown, Variant
 
 Arity = Literal["single", "optional", "variadic", "nested"]
@@ -175,6 +175,8 @@ class Op(Node, frozen=True, kw_only=True):
     llvm_intrinsics: tuple[str, ...] = ()
     properties_syntax: PropertiesSyntax = "dictionary"
     strict_properties: bool = False
+    #: Why the strict properties that its dialect only inherits were set aside, if for this op.
+    fault_if_strict: FormatError | None = None
     unknown: tuple[Unknown, ...] = ()
 
     @property

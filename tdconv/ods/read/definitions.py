@@ -46,7 +46,7 @@ def read_definition(
         has_cpp_verifier=flag(record, "genVerifyDecl"),
         has_mnemonic_alias=flag(record, "genMnemonicAlias"),
         cpp_base=cpp_name(text(record, "cppBaseClassName")),
-        unknown=unknown_traits(record),
+        unknown=unknown_traits(record, origin),
     )
     format_ = read_format(record, origin, partial(check_definition_format, definition))
     return with_hazards(replace(definition, format=format_))

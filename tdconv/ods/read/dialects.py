@@ -58,7 +58,10 @@ class DialectReader:
             unknown,
         )
         op_reader = OpReader(name, constraints, self._origin, self._records)
-        ops = self._each([r for r in members if r.isa("Op")], op_reader.read, unknown)
+        op_records = [r for r in members if r.isa("Op")]
+        ops = self._each(op_records, op_reader.read, unknown)
+        if self._inherits_strictness(record) and len(ops) == len(op_records):
+            ops = op_reader.loosened(op_records, ops)
         files = {self.declaring_file(name), *self.defining_files(name)}
         enums = self._enums(name, files, constraints)
         files.update(enum.location.file for enum in enums if enum.owned)
@@ -86,6 +89,12 @@ class DialectReader:
                 if case.location.file in files
             ),
         )
+
+    def _inherits_strictness(self, dialect: Record) -> bool:
+        field = "useStrictPropertiesInAssemblyFormat"
+        if not (flag(dialect, field) and self._origin.is_users(dialect.location.file)):
+            return False
+        return not self._origin.is_users(fields.field_location(dialect, field).file)
 
     def _each(
         self, records: list[Record], read: Callable[[Record], _Read], unknown: list[model.Unknown]
@@ -162,7 +171,10 @@ class DialectReader:
         traits = (op.trait("SingleBlockImplicitTerminator") for op in ops)
         terminators = [trait.parameters[0] for trait in traits if trait and trait.parameters]
         own_namespace = _namespace(record).rpartition("::")[2]
-        for qualified in map(cpp_name, [*declared, *terminators]):
+        # A user's predicate may test for a class of a dialect that no file includes.
+        tested = used.cpp_names if self._origin.is_users(record.location.file) else ()
+        classes = (each for each in tested if each.endswith(("Type", "Attr")))
+        for qualified in map(cpp_name, [*declared, *terminators, *classes]):
             namespace = qualified.rpartition("::")[0].rpartition("::")[2]
             # A dialect that is not included is known by its namespace alone.
             by_namespace = name if namespace == own_namespace else namespace.lower()

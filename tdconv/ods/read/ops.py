@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -35,7 +35,8 @@ from tdconv.ods.read.traits import (
 from tdconv.tablegen import Record, Records
 
 _INTRINSIC = re.compile(r"\bIntrinsic::(?!ID\b|not_intrinsic\b)(\w+)\b(?!\s*\()")
-_DEFAULT_DIALECT = re.compile(r'getDefaultDialect\(\)\s*\{\s*return\s*"(\w*)"')
+_DEFAULT_DIALECT = re.compile(r"getDefaultDialect\(\)\s*\{\s*return\b\s*([^;]*?)\s*;")
+_NAMESPACE_OF = re.compile(r"[\w:]*?(\w+)::getDialectNamespace\(\)")
 _TOKEN = "mlir::TokenType"
 _ANY_TYPE = model.TypeConstraint(
     name=None, summary="any type", predicate=model.ALWAYS, cpp_type="mlir::Type"
@@ -61,13 +62,31 @@ class OpReader:
         self._sees_inference = "InferTypeOpInterface" in records.defs
         self._verifying_interfaces = interfaces_with_verifiers(records)
         self._origin = origin
+        self._dialect_classes = {
+            each.name.replace("_", ""): text(each, "name")
+            for each in records.derived_from("Dialect")
+        }
         self._enums: dict[str, model.Enum] = {}
         self._unknown: list[model.Unknown] = []
 
-    def read(self, record: Record) -> model.Op:
-        self._unknown = [*unknown_traits(record)]
+    def loosened(self, records: Sequence[Record], ops: list[model.Op]) -> list[model.Op]:
+        """`ops` without strict properties, if that is all that some of their formats fail on.
+
+        Projects pin LLVM between releases, and may be from before strictness became the default.
+        """
+        if not any(op.strict_properties and op.format and op.format.errors for op in ops):
+            return ops
+        loose = [self.read(record, may_be_strict=False) for record in records]
+        for index, (was, now) in enumerate(zip(ops, loose, strict=True)):
+            if was.format and was.format.errors and now.format and not now.format.errors:
+                loose[index] = replace(now, fault_if_strict=was.format.errors[0])
+        return loose if any(op.fault_if_strict for op in loose) else ops
+
+    def read(self, record: Record, *, may_be_strict: bool = True) -> model.Op:
+        self._unknown = [*unknown_traits(record, self._origin)]
         op = self._with_known_lengths(self._without_format(record))
-        op = replace(op, unknown=tuple(self._unknown))
+        is_strict = may_be_strict and op.strict_properties
+        op = replace(op, unknown=tuple(self._unknown), strict_properties=is_strict)
         _check_fields(op)
         format_ = read_format(record, self._origin, partial(self._check_format, op))
         if format_ is None or format_.errors:
@@ -110,14 +129,25 @@ class OpReader:
             self._enums[enum.cpp_name] = enum
         return self._enums
 
+    def _default_dialect(self, record: Record, cpp: str) -> str | None:
+        returned = _DEFAULT_DIALECT.search(cpp)
+        if returned is None:
+            return None
+        if literal := re.fullmatch(r'"(\w*)"', returned[1]):
+            return literal[1]
+        if (called := _NAMESPACE_OF.fullmatch(returned[1])) and called[1] in self._dialect_classes:
+            return self._dialect_classes[called[1]]
+        message = f"cannot tell its default dialect from `{returned[1]}`"
+        self._unknown.append(model.Unknown(fields.location(record), message))
+        return None
+
     def _without_format(self, record: Record) -> model.Op:
         traits, dialect = flatten_traits(record), fields.child(record, "opDialect")
         entries = list(_entries(record, "arguments", "operand"))
         declarations = text(record, "extraClassDeclaration")
         definitions = text(record, "extraClassDefinition")
-        default_dialect = _DEFAULT_DIALECT.search(declarations + definitions)
-        if not any(trait.name == "OpAsmOpInterface" for trait in read_traits(traits)):
-            default_dialect = None  # Nothing would call the method.
+        # Without the interface, nothing would call the method.
+        is_asked = any(trait.name == "OpAsmOpInterface" for trait in read_traits(traits))
         # `Dialect_FooOp` is the class `FooOp`; a name with no prefix is kept whole.
         prefix, _, rest = record.name.partition("_")
         class_name = fields.clean(rest if prefix and rest else record.name)
@@ -140,7 +170,9 @@ class OpReader:
             declares_no_effects=any(
                 t.isa("MemoryEffects") and not t.get("effects") for t in traits
             ),
-            default_dialect=default_dialect.group(1) if default_dialect else None,
+            default_dialect=self._default_dialect(record, declarations + definitions)
+            if is_asked
+            else None,
             has_cpp_syntax=flag(record, "hasCustomAssemblyFormat"),
             verifying_traits=verifying_traits(traits, self._verifying_interfaces),
             has_cpp_verifier=flag(record, "hasVerifier") or flag(record, "hasRegionVerifier"),

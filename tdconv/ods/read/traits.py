@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from tdconv.ods import model
 from tdconv.ods.read.constraints import ConstraintReader
 from tdconv.ods.read.fields import children, clean, cpp_name, location, own_name, text
+from tdconv.ods.read.origin import Origin
 from tdconv.tablegen import Record, Records
 
 _KINDS = ("NativeTrait", "PredTrait", "GenInternalTrait", "StructuralOpTrait")
@@ -114,10 +115,11 @@ def _derived_type(record: Record) -> tuple[str, str, str] | None:
     return None
 
 
-def unknown_traits(owner: Record) -> tuple[model.Unknown, ...]:
+def unknown_traits(owner: Record, origin: Origin) -> tuple[model.Unknown, ...]:
     """The traits of which we cannot tell what they ask of `owner`.
 
-    One in a dialect's own namespace is that dialect's C++, like a verifier, and is no surprise.
+    One in a dialect's own namespace or in a user's file is that dialect's C++, like a verifier, and
+    is no surprise.
     """
     found = []
     for record in flatten_traits(owner):
@@ -126,6 +128,7 @@ def unknown_traits(owner: Record) -> tuple[model.Unknown, ...]:
             found.append(own_name(record) or record.superclasses[-1])
         elif record.isa("NativeTrait") and namespace == "mlir::OpTrait":
             is_plain = "::" not in text(record, "trait").partition("<")[0]
-            if is_plain and not record.isa("InterfaceTrait"):
+            is_own = origin.is_users(location(record).file)
+            if is_plain and not (is_own or record.isa("InterfaceTrait")):
                 found += (t.name for t in read_traits([record]) if t.name not in _KNOWN_OP_TRAITS)
     return tuple(model.Unknown(location(owner), f"unknown trait '{name}'") for name in found)

@@ -30,6 +30,9 @@ def check_formats(check: Check) -> None:
             doubt = ", unless that is newer than this tdconv" if error.may_be_new else ""
             at = in_format(owner, error.offset)
             check.report("format-invalid", owner, error.message + doubt, at=at)
+    for op in check.ops:
+        if fault := op.fault_if_strict:
+            check.report("format-invalid", op, fault.message, at=in_format(op, fault.offset))
     for op in (check.workspace.with_users_format(op) or op for op in check.ops):
         if op.format and op.format.hazards and (sampler := check.workspace.sampler(op)):
             _report_hazards(check, op, find_witnesses(sampler))

@@ -116,7 +116,7 @@ class Carrier:
             op._successors = tuple(self.carried[block] for block in op._successors)
         for op in self._renamed:
             op._add_implied()
-        new._external_resources = old._external_resources
+        new._file = old._file
         return new
 
     def _op(self, old: Any) -> ir.Operation:

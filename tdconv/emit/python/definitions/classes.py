@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from msgspec.structs import replace
+
 from tdconv.custom.lookup import Found
 from tdconv.emit.python.cpp.classes import type_named
 from tdconv.emit.python.cpp.translation import Translation
@@ -35,16 +37,31 @@ def write_class_without_definition(out: Writer, cpp: Translation, found: Found) 
         out.line(f"MNEMONIC = {quote(name.partition('.')[2])}")
 
 
+def _as_cpp(value: object) -> str | None:
+    if isinstance(value, list | tuple):
+        return f"{{{', '.join(map(str, value))}}}"
+    return None if value is None else str(value).lower()
+
+
 class DefinitionClass:
     def __init__(self, cpp: Translation, definition: model.Definition) -> None:
         self._cpp = cpp
         self._scope = cpp.scope
-        self._definition = definition
         self._subject = subject_of(definition)
+        self._definition = definition = self._with_stated_defaults(definition)
         accessors = parameter_names(definition)
         self._held = {p.name: self._hold(p, accessors[p.name]) for p in definition.parameters}
         self._syntax_facts: list[str] = []
         self._parts = Parts(cpp.scope, definition, [*accessors.values()])
+
+    def _with_stated_defaults(self, definition: model.Definition) -> model.Definition:
+        stated = reversed(self._scope.counterparts.named("defaults", self._subject))
+        values = {name: value for found in stated for name, value in found.value.items()}
+        parameters = tuple(
+            replace(p, optional=True, default=_as_cpp(values[p.name])) if p.name in values else p
+            for p in definition.parameters
+        )
+        return replace(definition, parameters=parameters)
 
     def _hold(self, parameter: model.Parameter, accessor: str) -> Held:
         parameters = Parameters(self._cpp)
@@ -76,7 +93,7 @@ class DefinitionClass:
                     f"INTERFACES = {string_set(self._cpp, [t.name for t in definition.traits])}"
                 )
             syntax = self._syntax()
-            for line in ["HAS_SYNTAX = False"] if syntax is None else self._syntax_facts:
+            for line in self._syntax_facts:
                 out.line(line)
             out.blank()
             for index, held in enumerate(self._held.values()):
@@ -142,6 +159,7 @@ class DefinitionClass:
                 raise UntranslatableError("a counterpart of its C++ parser and printer")
         except UntranslatableError as error:
             self._scope.omissions.add("syntax", self._subject, error)
+            self._syntax_facts = ["HAS_SYNTAX = False", f"MISSING_SYNTAX = {quote(str(error))}"]
             return None
         return out
 

@@ -81,6 +81,11 @@ class _Syntax:
             items += [f.Variable(name, offset=item.offset) for name in names] if is_all else [item]
         return items
 
+    def _keys(self, element: f.Struct | f.Everything) -> Sequence[str]:
+        if isinstance(element, f.KeyedStruct):
+            return element.keys
+        return [parameters_of(self._definition, item)[0].name for item in self._items(element)]
+
     def _in_struct(self, item: f.Element) -> tuple[Kind | None, bool]:
         """The syntax of an item after its key, if not the usual, and whether `[]` go around it."""
         special = self._struct_items.get(item.name) if isinstance(item, f.Variable) else None
@@ -142,7 +147,7 @@ class DefinitionParser(_Syntax):
                 case f.Everything():
                     self._in_order(self._items(element))
                 case f.Struct():
-                    self._struct(self._items(element))
+                    self._struct(element)
                 case f.OptionalGroup():
                     self._group(element)
 
@@ -173,14 +178,15 @@ class DefinitionParser(_Syntax):
                     self._out.line('p.expect(",")')
                 self._elements([item])
 
-    def _struct(self, items: Sequence[f.Element]) -> None:
-        parameters = [parameters_of(self._definition, item)[0] for item in items]
-        required = tuple_of(quote(p.name) for p in parameters if not p.optional)
-        optional = [quote(p.name) for p in parameters if p.optional]
-        keys = f"opdef.struct_keys(p, {required}{f', {tuple_of(optional)}' if optional else ''})"
-        with self._out.block(f"for key in {keys}"):
-            for index, (item, parameter) in enumerate(zip(items, parameters, strict=True)):
-                with self._out.block(f"{'elif' if index else 'if'} key == {quote(parameter.name)}"):
+    def _struct(self, struct: f.Struct) -> None:
+        items = dict(zip(map(quote, self._keys(struct)), self._items(struct), strict=True))
+        optional = [key for key, item in items.items() if self._bound(item)[0].default]
+        given = ["p", tuple_of(key for key in items if key not in optional)]
+        given += [tuple_of(optional)] if optional else []
+        given += ["may_end_in_comma=True"] if isinstance(struct, f.KeyedStruct) else []
+        with self._out.block(f"for key in opdef.struct_keys({', '.join(given)})"):
+            for index, (key, item) in enumerate(items.items()):
+                with self._out.block(f"{'elif' if index else 'if'} key == {key}"):
                     self._struct_item(item)
 
     def _struct_item(self, item: f.Element) -> None:
@@ -283,7 +289,7 @@ class DefinitionPrinter(_Syntax):
                     self._value(element)
                 case f.Everything() | f.Struct():
                     self._out.before_value()
-                    self._list(self._items(element), known, with_keys=isinstance(element, f.Struct))
+                    self._list(element, known)
                 case f.OptionalGroup():
                     self._group(element)
 
@@ -304,13 +310,15 @@ class DefinitionPrinter(_Syntax):
             template = (element.qualified and kind.print_full) or kind.print
             self._out.line(template.replace("{0}", f"self.{held.accessor}"))
 
-    def _list(self, items: Sequence[f.Element], known: Expression, *, with_keys: bool) -> None:
+    def _list(self, element: f.Struct | f.Everything, known: Expression) -> None:
+        items, keys = self._items(element), self._keys(element)
+        with_keys = isinstance(element, f.Struct)
         conditions = [self._is_set(item) for item in items]
         may_start_later = len(items) > 1 and conditions[0] != TRUE
         if may_start_later:
             self._out.line("write_item = opdef.comma_writer(p)")
         for index, (item, condition) in enumerate(zip(items, conditions, strict=True)):
-            key = f"{parameters_of(self._definition, item)[0].name} = " if with_keys else ""
+            key = f"{keys[index]} = " if with_keys else ""
             with self._when(condition, known):
                 if may_start_later:
                     self._out.line(f"write_item({quote(key)})")

@@ -1,0 +1,1 @@
+"""The `stablehlo` dialect of OpenXLA, which is outside LLVM."""

@@ -1,0 +1,1 @@
+"""Triton's `ttg` dialect, which is outside LLVM."""
