@@ -19,6 +19,7 @@ _COMMANDS = (
     "completion",
     "conform",
     "diff",
+    "gaps",
     "generate",
     "lint",
     "lower",

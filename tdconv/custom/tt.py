@@ -37,20 +37,16 @@ class _AddressSpace:
         p.print_string(str(space))
 
 
-def _with_element(type: Any, element: ir.Type) -> Any:
-    return type.with_element_type(element) if isinstance(type, ir.RankedTensorType) else element
-
-
 @cpp_function("getPointeeType", "triton::getPointeeType")
 def _pointee(_: ir.Dialects, type: ir.Type) -> Any:
     element: Any = ir.element_type_or_self(type)
     is_pointer = opdef.api.name_of(element) == "tt.ptr"
-    return _with_element(type, element.pointee_type) if is_pointer else type
+    return opdef.with_element(type, element.pointee_type) if is_pointer else type
 
 
 @cpp_function("getPointerTypeSameShape")
 def _pointers_to(dialects: Any, type: ir.Type) -> Any:
-    return _with_element(type, dialects.type_class("tt.ptr")(ir.element_type_or_self(type)))
+    return opdef.with_element(type, dialects.type_class("tt.ptr")(ir.element_type_or_self(type)))
 
 
 def _tensor(shape: Iterable[int], source: Any) -> ir.Type:

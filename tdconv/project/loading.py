@@ -55,9 +55,13 @@ def load_on_demand(
 ) -> ir.Dialects:
     """The dialects of `files` and all of upstream's, each generated when it is first named."""
     target = _target(files, mlir, include_dirs, defines, counterparts)
-    library = target.library
     for warning in target.unmatched_marks([]):
         warnings.warn(warning, TdconvWarning, stacklevel=2)
+    return on_demand(target)
+
+
+def on_demand(target: PythonTarget) -> ir.Dialects:
+    library = target.library
     own = [target.key(name, target.with_dependencies(name)) for name in library.requested]
     identity = digest("on demand", library.root_dirs, own, target.counterparts.digest)
     package = _import(target, identity, sorted(library.names), target.with_dependencies)

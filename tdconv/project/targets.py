@@ -99,7 +99,7 @@ class PythonTarget(Target):
         self.counterparts = counterparts
         self._index_part = cache(self._find_index_part)
         self._index_digest = cache(lambda package: digest(*map(self._index_part, package)))
-        self._index = cache(self._join_index)
+        self.index = cache(self._join_index)
 
     def package_names(self) -> list[str]:
         return self.library.package_names(self._index_part)
@@ -152,7 +152,7 @@ class PythonTarget(Target):
     def all_counterparts(self) -> python.Counterparts:
         from tdconv.emit.python import Counterparts
 
-        return Counterparts(self.counterparts.import_all())
+        return Counterparts(self.counterparts.import_all(), self.counterparts.hidden)
 
     def unmatched_marks(self, package: Sequence[str]) -> list[str]:
         def make() -> list[str]:
@@ -175,7 +175,7 @@ class PythonTarget(Target):
     def _emit(self, name: str, package: Sequence[str]) -> Emitted:
         from tdconv.emit.python import emit_dialect
 
-        library, index = self.library, self._index(tuple(package))
+        library, index = self.library, self.index(tuple(package))
         dialect, major = library.dialect(name), library.toolchain.major
         return _from_module(
             emit_dialect(dialect, index, self.all_counterparts, library.roots, major)

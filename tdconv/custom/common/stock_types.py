@@ -18,6 +18,10 @@ macro("common_type", "$values", "custom<CommonType>(type($values))")
 macro("default_type", "$value, $type", "custom<DefaultType>(type($value), $type)")
 macro("same_type", "$value, $source", "custom<SameType>(type($value), ref(type($source)))")
 macro("element_type", "$value, $shaped", "custom<ElementType>(type($value), ref(type($shaped)))")
+macro(
+    "attribute_type", "$value, $attribute", "custom<AttributeType>(type($value), ref($attribute))"
+)
+macro("inner_type", "$value, $source", "custom<InnerType>(type($value), ref(type($source)))")
 macro("fixed_type", "$value, $type", "custom<FixedType>(type($value), $type)")
 
 
@@ -142,6 +146,32 @@ class _ElementType:
     @staticmethod
     def print(p: ir.Printer, op: ir.Operation, type: ir.Type, shaped: ir.Type) -> None:
         p.require(type is ir.element_type_or_self(shaped), "its types would change")
+
+
+@directive("InnerType", "type, ref(type)")
+class _InnerType:
+    STARTS = ("",)
+
+    @staticmethod
+    def parse(p: ir.Parser, outer: ir.Type) -> ir.Type:
+        return opdef.one_type(opdef.derive(opdef.inner_type, outer))
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, types: Any, outer: ir.Type) -> None:
+        p.require(opdef.as_list(types) == [opdef.inner_type(outer)], "its types would change")
+
+
+@directive("AttributeType", "type, ref(attribute)")
+class _AttributeType:
+    STARTS = ("",)
+
+    @staticmethod
+    def parse(p: ir.Parser, attribute: ir.Attribute) -> ir.Type:
+        return opdef.one_type(opdef.api.type_of(attribute))
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, type: ir.Type, attribute: ir.Attribute) -> None:
+        p.require(type is opdef.api.type_of(attribute), "its types would change")
 
 
 @directive("TypeOrFunction")

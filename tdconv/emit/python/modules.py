@@ -77,7 +77,6 @@ def emit_dialect(
     for op in dialect.ops:
         ops.blank(2)
         OpClass(cpp, op).write(ops)
-    body = _join(classes, ops, scope)
     out = Writer()
     out.lines += _HEADER
     out.docstring(
@@ -87,10 +86,22 @@ def emit_dialect(
         scope.defined_at(dialect.location),
     )
     out.blank()
-    _write_imports(out, scope, _TEXT.sub('""', body))
-    text = out.text() + "\n" + body
+    text = _with_imports(out, scope, _join(classes, ops, scope))
     counts = cpp.constraints.total, cpp.constraints.checked
     return Module(module_name(dialect.name) + ".py", text, tuple(scope.omissions), *counts)
+
+
+def emit_class(scope: ModuleScope, owner: model.Op | model.Definition) -> str:
+    """The code of one class alone, to be run among the names of its dialect's module."""
+    out, cpp = Writer(), Translation(scope)
+    (OpClass(cpp, owner) if isinstance(owner, model.Op) else DefinitionClass(cpp, owner)).write(out)
+    parts = (Writer(), out) if isinstance(owner, model.Op) else (out, Writer())
+    return _with_imports(Writer(), scope, _join(*parts, scope))
+
+
+def _with_imports(head: Writer, scope: ModuleScope, body: str) -> str:
+    _write_imports(head, scope, _TEXT.sub('""', body))
+    return head.text() + "\n" + body
 
 
 def _reject_format_errors(dialect: model.Dialect) -> None:

@@ -95,6 +95,7 @@ from tdconv.ir.opdef.syntax import (
     flatten,
     has_no_stripped_form,
     inferred_types,
+    inner_type,
     is_set,
     one_type,
     only_type,
@@ -110,6 +111,7 @@ from tdconv.ir.opdef.syntax import (
     share_of,
     store,
     stored,
+    with_element,
 )
 from tdconv.ir.opdef.value_fields import (
     Field,
@@ -192,6 +194,7 @@ __all__ = [
     "has_inferred_types",
     "has_no_stripped_form",
     "inferred_types",
+    "inner_type",
     "is_set",
     "join_mixed",
     "named_results",
@@ -239,6 +242,7 @@ __all__ = [
     "stored",
     "stored_attributes",
     "struct_keys",
+    "with_element",
     "with_types",
     "without",
 ]

@@ -50,6 +50,19 @@ def derive(transform: Callable[[Any], Any], source: Any) -> Any:
         raise ir.VerificationError(f"cannot infer a type from '{source}'") from None
 
 
+def with_element(type: ir.Type, element: ir.Type) -> ir.Type:
+    """`element` in the shape of `type`, or alone if that is no tensor, vector or memref."""
+    return type.with_element_type(element) if isinstance(type, ir.ShapedType) else element
+
+
+def inner_type(type: ir.Type) -> ir.Type:
+    """The first type inside a dialect's type, also one that is kept as text; else `type`."""
+    if isinstance(type, ir.UnparsedType):
+        return type.dialect.dialects.parse_type(api.first_argument(type))
+    inside = type.sub_elements() if isinstance(type, ir.DialectType) else ()
+    return next((each for each in inside if isinstance(each, ir.Type)), type)
+
+
 def store(state: ir.OperationState, name: str, attribute: ir.Attribute | None) -> bool:
     """Give the op being read an inherent attribute if there is one, and say whether."""
     if attribute is not None:

@@ -19,7 +19,7 @@ from tdconv.review.migrate.splicing import Token, end_of_tokens, spliced, tokens
 _REGION = "__region_{}__"
 
 
-class _OneOpPrinter(Printer):
+class OneOpPrinter(Printer):
     """Prints a word in place of each region."""
 
     def print_region(self, region: ir.Region, *_: Any, **__: Any) -> None:
@@ -38,7 +38,7 @@ class _FileAliases(Aliases):
         return self._names.get(element)
 
 
-def _meanings(module: ir.Operation) -> Iterator[tuple[object, ...]]:
+def meanings(module: ir.Operation) -> Iterator[tuple[object, ...]]:
     """For each op, all that it says. A stored default says nothing."""
     numbers: dict[Any, int] = {}
     printer = Printer(
@@ -92,7 +92,7 @@ class Chunk:
         except NoSureRewriteError as error:
             raise self._source.error(str(error), 0) from None
         new.verify()
-        wanted = [*_meanings(new)]
+        wanted = [*meanings(new)]
         self._names = Names()
         for old, name in self._reader.names.items():
             table: Any = self._names.blocks if isinstance(old, ir.Block) else self._names.values
@@ -120,7 +120,7 @@ class Chunk:
         op: Any
         try:
             module.verify()
-            pairs = zip(ir.Operation.walk(module), _meanings(module), wanted, strict=False)
+            pairs = zip(ir.Operation.walk(module), meanings(module), wanted, strict=False)
             op = next((op for op, found, meant in pairs if found != meant), None)
             reason = "it is read as another op"
         except TdconvError as error:
@@ -187,7 +187,7 @@ class Chunk:
             {carrier.element(each): name for name, each in used if each is not None},
             {carrier.element(each): number for number, each in self._reader._distinct.items()},
         )
-        printer = _OneOpPrinter(aliases, self._names, generic=written[0][0] == '"')
+        printer = OneOpPrinter(aliases, self._names, generic=written[0][0] == '"')
         printer.mlir_version = carrier.new.mlir_version
         if isinstance(site.read, ir.Operation):
             op = carrier.carried[site.read]

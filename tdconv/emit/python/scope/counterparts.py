@@ -25,14 +25,19 @@ class Counterparts:
     """The user's modules are searched first, then the dialect's own, then the shared one.
 
     `user_modules` are given by the name, absolute or relative, that generated code imports.
+    tdconv's own counterparts of the `hidden` dialects are not used.
     """
 
-    def __init__(self, user_modules: Mapping[str, ModuleType] | None = None) -> None:
+    def __init__(
+        self, user_modules: Mapping[str, ModuleType] | None = None, hidden: Collection[str] = ()
+    ) -> None:
+        self._hidden = hidden
         self.users = [Marks(name, module) for name, module in (user_modules or {}).items()]
 
     def homes(self, dialects: Iterable[str]) -> Iterator[Marks]:
         yield from self.users
-        yield from filter(None, map(built_in, (*dialects, SHARED)))
+        shown = (name for name in (*dialects, SHARED) if name not in self._hidden)
+        yield from filter(None, map(built_in, shown))
 
     def named(
         self, kinds: Collection[MarkKind], name: str, dialect: str, version: int

@@ -1,0 +1,65 @@
+"""`tdconv gaps`."""
+
+from __future__ import annotations
+
+from os.path import realpath
+from typing import Any
+
+import click
+
+from tdconv import toolchain
+from tdconv.cli import options
+from tdconv.cli.streams import write_output
+from tdconv.project.library import Library
+from tdconv.review.gaps import writing
+from tdconv.review.gaps.corpus import Corpus
+from tdconv.review.gaps.search import Search
+
+
+@click.command("gaps")
+@click.argument("files", nargs=-1, metavar="[FILE.td]...")
+@click.option(
+    "--corpus",
+    multiple=True,
+    required=True,
+    metavar="PATH",
+    type=click.Path(exists=True),
+    help="Your .mlir tests, as a file or a folder. May be repeated.",
+)
+@click.option("--write", metavar="FILE.py", help="Save the shapes that were found as counterparts.")
+@click.option("--mlir-opt", "program", metavar="PATH", help="Let this opt program confirm them.")
+@click.option("--without-shipped", is_flag=True, help="Ignore tdconv's own for these dialects.")
+@options.counterparts_option
+@options.mlir_option
+@options.include_option
+@options.define_option
+@options.config_option
+def command(
+    corpus: tuple[str, ...],
+    write: str | None,
+    program: str | None,
+    without_shipped: bool,
+    config: str | None,
+    **given: Any,
+) -> None:
+    """Say what C++ keeps your tests from being read, and find counterparts for it.
+
+    \b
+    Examples:
+      tdconv gaps MyOps.td -I include --corpus test
+      tdconv gaps MyOps.td --corpus test --mlir-opt build/bin/my-opt --write my_syntax.py
+    """
+    chosen = options.settings(config, **given)
+    if not chosen.files:
+        raise click.UsageError("name the .td files of your dialects")
+    if write:
+        writing.check_may_write(write)
+    mlir = toolchain.resolve(chosen.mlir)
+    library = Library(mlir, chosen.files, chosen.include_dirs, chosen.defines)
+    # The file to be written anew may be among the counterparts already.
+    kept = [each for each in chosen.counterparts if not write or realpath(each) != realpath(write)]
+    search = Search(library, Corpus(corpus, program), kept, library.requested * without_shipped)
+    search.run()
+    if write:
+        write_output(write, writing.module_text(search))
+    click.echo(writing.report(search))

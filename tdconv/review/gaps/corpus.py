@@ -1,0 +1,117 @@
+"""The user's tests as chunks, and the places in them where an op, type or attribute is written."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tdconv import ir
+from tdconv.diagnostics import Source, SourceError, TdconvError
+from tdconv.ir.parsing.scanner import STRING, TOKEN
+from tdconv.review.diff.usage import source_files
+from tdconv.review.migrate.chunks import meanings
+from tdconv.toolchain import run_program
+
+_NAME = re.compile(rf"{STRING}|//.*|(?<![\w.$%^@#!-])([#!]?[A-Za-z_][\w$]*[.<][\w$.]+)", re.ASCII)
+_BEFORE_OP = re.compile(r"(?:^|[{}]|%[\w$.:-]+\s*=)\s*$")
+_CUSTOM_OP = re.compile(r"^\s*(?:%[^=\n]*=\s*)?([A-Za-z_]\w*)\.[\w.]+(?!\s*=|[\w.])", re.MULTILINE)
+_STATEMENT = re.compile(
+    r"%[\w$.:-]+(?:\s*,\s*%[\w$.:-]+)*\s*=|\^|\}|\{-#|[#!][\w$-]+\s*=|\"[\w.]+\"\(|\Z"
+    r"|[A-Za-z_]\w*\.\w|(?:return|call|module|yield)\b"
+)
+
+
+class MisreadError(TdconvError):
+    def __init__(self, op: ir.Operation) -> None:
+        super().__init__(f"'{op.OPERATION_NAME}' is read otherwise by the opt program")
+        self.op = op
+
+
+class Use(NamedTuple):
+    """The text of an op from its name on, or of a type or attribute."""
+
+    chunk: Source
+    start: int
+    end: int
+
+    @property
+    def text(self) -> str:
+        return self.chunk.text[self.start : self.end]
+
+    def is_at(self, error: Exception | None) -> bool:
+        """Whether `error` is on the line where the use starts."""
+        line = self.chunk.location(self.start).line
+        return isinstance(error, SourceError) and error.location.line == line
+
+
+def end_of_brackets(text: str, start: int) -> int:
+    """The offset after the bracket that closes the one at `start`."""
+    opener = text[start]
+    closer, depth = ")]}>"["([{<".index(opener)], 0
+    for match in TOKEN.finditer(text, start):
+        depth += (match[1] == opener) - (match[1] == closer)
+        if not depth:
+            return match.end()
+    return len(text)
+
+
+def _end_of_statement(text: str, start: int) -> int:
+    """Only an op's parser knows where it ends. This goes by brackets, and by how lines begin."""
+    end = start
+    while (match := TOKEN.match(text, end)) and match[1] not in ("", "}"):
+        at = match.start(1)
+        if end > start and "\n" in text[end:at] and _STATEMENT.match(text, at):
+            break
+        end = end_of_brackets(text, at) if match[1] in ("(", "[", "{") else match.end()
+    return end
+
+
+class Corpus:
+    """The chunks that expect no error, and that `program` accepts if there is one."""
+
+    def __init__(self, paths: Sequence[str], program: str | None) -> None:
+        files = sorted(name for name in {*source_files(paths)} if not name.endswith(".py"))
+        chunks = [chunk for name in files for chunk in ir.split_input(Source.read(name))]
+        chunks = [each for each in chunks if re.sub(r"//.*|\s", "", each.text)]
+        self.chunks = [each for each in chunks if "expected-error" not in each.text]
+        self._generic: dict[Source, str] = {}
+        if program:
+            flags = ["--allow-unregistered-dialect", "--mlir-print-op-generic"]
+            results = {each: run_program(program, flags, input=each.text) for each in self.chunks}
+            self._generic = {each: result.stdout for each, result in results.items() if result.ok}
+            self.chunks = [*self._generic]
+        if not self.chunks:
+            raise TdconvError(f"there is no valid .mlir test in {', '.join(paths)}")
+        self.left_out = len(chunks) - len(self.chunks)
+        self._starts: dict[str, list[tuple[Source, int]]] = defaultdict(list)
+        for chunk in self.chunks:
+            for match in filter(lambda match: match[1], _NAME.finditer(chunk.text)):
+                self._starts[match[1].replace("<", ".")].append((chunk, match.start()))
+
+    def dialects_in(self, chunk: Source) -> set[str]:
+        """Those of the ops that are written in a custom form."""
+        return {*_CUSTOM_OP.findall(chunk.text)}
+
+    def uses(self, name: str) -> Iterator[Use]:
+        """`name` is as in `d.op`, `!d.type` or `#d.attribute`."""
+        for chunk, start in self._starts.get(name, ()):
+            text = chunk.text
+            if name[0] in "#!":
+                bracket = re.compile(r"[#!][\w$.]+").match(text, start).end()  # type: ignore[union-attr]
+                has_body = text.startswith("<", bracket)
+                yield Use(chunk, start, end_of_brackets(text, bracket) if has_body else bracket)
+            elif _BEFORE_OP.search(text[text.rfind("\n", 0, start) + 1 : start]):
+                yield Use(chunk, start, _end_of_statement(text, start))
+
+    def read(self, dialects: ir.Dialects, chunk: Source) -> ir.Operation:
+        """Raises unless the chunk parses, verifies, and is read as the program reads it."""
+        module = dialects.parse(chunk, allow_unregistered_dialects=True)
+        if generic := self._generic.get(chunk):
+            theirs = dialects.parse(generic, verify=False, allow_unregistered_dialects=True)
+            walks = ir.Operation.walk(module), meanings(module), meanings(theirs)
+            for op, ours, meant in zip(*walks, strict=False):
+                if ours != meant:
+                    raise MisreadError(op)
+        return module
