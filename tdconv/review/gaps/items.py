@@ -15,11 +15,11 @@ _BEFORE_TYPE = (":", "->", "to", "into", "from", "of", "*")
 
 
 class Item(NamedTuple):
-    """A list of `count` things of one kind, or a `word`, which is also any punctuation."""
+    """A list of `length` things of one kind, or a `word`, which is also any punctuation."""
 
     kind: str
     word: str = ""
-    count: int = 1
+    length: int = 1
 
 
 def items_of(dialects: ir.Dialects, use: Use) -> tuple[Item, ...]:
@@ -35,7 +35,7 @@ def items_of(dialects: ir.Dialects, use: Use) -> tuple[Item, ...]:
                 and items[-1].word == ","
                 and items[-2].kind == item.kind
             ):
-                items[-2:] = [item._replace(count=items[-2].count + 1)]
+                items[-2:] = [item._replace(length=items[-2].length + 1)]
             else:
                 items.append(item)
     except FAULTS:

@@ -56,6 +56,8 @@ class Search:
         self._model = cache(library.dialect)
         self.uses = cache(lambda subject: [*corpus.uses(subject)])
         self._rivals: dict[Piece, list[str]] = {}
+        types = (each for name in library.requested for each in self._model(name).types)
+        self._bare_types = {each.cpp_name: f"!{each.name}" for each in types if not each.parameters}
         self.pieces: list[Piece] = []
         self.before = self.after = self._errors(self._dialects, corpus.chunks)
 
@@ -97,7 +99,7 @@ class Search:
         for _ in range(2):  # An op with two directives is of use once one of them is known.
             for piece in pieces:
                 if piece.kind == "directive" and not piece.code:
-                    self._try_on_uses(piece, shapes.directives(piece))
+                    self._try_on_uses(piece, shapes.directives(piece, self._bare_types))
         # A format may stand for all of a definition whose directive has no stock shape.
         left = (piece for piece in pieces if piece.kind == "directive" and not piece.code)
         for name, owner in {n: o for piece in left for n, o in piece.owners.items()}.items():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from tdconv.emit.python.scope.names import identifier, snake_case
 from tdconv.emit.python.source.writer import quote
@@ -57,13 +57,29 @@ def type_functions(piece: Piece) -> Iterator[str]:
         yield f"@inference{head}(dialects, state):\n    return {body}"
 
 
-def directives(piece: Piece) -> Iterator[str]:
+def directives(piece: Piece, bare_types: Mapping[str, str]) -> Iterator[str]:
+    """`bare_types` has the text of each type without parameters, by its C++ name."""
     names = [f"${chr(ord('a') + n)}" for n in range(min(len(piece.arguments), 26))]
     pairs = zip(names, piece.arguments, strict=False)
     bound = {name: kind for name, kind in pairs if kind != "string" and "ref(" not in kind}
-    # The last resort reads the uses that leave out all that the directive stands for.
-    for format_ in [*_directive_formats(bound), " ".join(f"absent({name})" for name in bound)]:
+    # The first reads only uses that leave all of it out. It wins unless some use shows more.
+    formats = [" ".join(f"absent({name})" for name in bound), *_directive_formats(bound)]
+    if sorted(bound.values()) == ["operand", "type"]:
+        awaited, token = sorted(bound, key=bound.__getitem__)
+        formats += _token_formats(piece, awaited, token, bare_types)
+    for format_ in formats:
         yield f"macro({quote(piece.name)}, {quote(', '.join(names))}, {quote(format_)})"
+
+
+def _token_formats(
+    piece: Piece, awaited: str, token: str, bare_types: Mapping[str, str]
+) -> Iterator[str]:
+    """What an op waits for, and a mark that it gives a token, as in `async [%a]`."""
+    results = (r for op in piece.owners.values() for r in getattr(op, "results", ()))
+    for name in {r.constraint.cpp_type for r in results if r.arity == "optional"} & {*bare_types}:
+        given = f"custom<FixedType>({token}, {quote(bare_types[name])})^"
+        yield f"(`` `[` {awaited} `]` {given})?"
+        yield f"(`async` {given})? (` ` `[` {awaited}^ `]`)?"
 
 
 def _directive_formats(bound: dict[str, str]) -> Iterator[str]:

@@ -75,12 +75,12 @@ class _Layout:
             case "dictionary":
                 self._add(item.word)
             case "operand":
-                self._operands(item.count)
+                self._operands(item.length)
             case "binding":
                 field = next(
                     f
                     for f in self._candidates(model.Operand)
-                    if f.arity != "single" or item.count == 1
+                    if f.arity != "single" or item.length == 1
                 )
                 name = "argument_like" if field.arity == "single" else "bindings"
                 self._add(f"{name}({self._declaring}, ${{}})", field)
@@ -115,7 +115,7 @@ class _Layout:
         return self._add(f"`{word}`")
 
     def _operands(self, count: int) -> None:
-        later = sum(item.count for item in self._left if item.kind == "operand")
+        later = sum(item.length for item in self._left if item.kind == "operand")
         self._last_operands = []
         for field in self._candidates(model.Operand):
             others = (f for f in self._unused if isinstance(f, model.Operand) and f is not field)
@@ -164,12 +164,12 @@ class _Layout:
         if texts[-1:] in (["`->`"], ["`to`"]):
             yield "type(results)" if len(results) > 1 else f"type({''.join(results)})"
             yield from (f"type({name})" for name in results[:1])
-        if len(results) == 1 and item.count == 1 and texts[-1:] == ["`:`"]:
+        if len(results) == 1 and item.length == 1 and texts[-1:] == ["`:`"]:
             yield f"type_or_function({', '.join([*operands, *results])})"
         if item.kind == "signature":
             yield "functional-type(operands, results)"
             return
-        for count in range(min(item.count, len(operands + results)), 0, -1):
+        for count in range(min(item.length, len(operands + results)), 0, -1):
             for chosen in combinations(operands + results, count):
                 yield " `,` ".join(f"type({name})" for name in chosen)
         yield from (
