@@ -10,6 +10,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import combinations
 from types import SimpleNamespace
 from typing import Any
 
@@ -96,10 +97,13 @@ class Search:
             if piece.kind in ("function", "inference"):
                 self._rivals[piece] = [*shapes.type_functions(piece)]
                 piece.code = self._rivals[piece][0]
-        for _ in range(2):  # An op with two directives is of use once one of them is known.
-            for piece in pieces:
-                if piece.kind == "directive" and not piece.code:
-                    self._try_on_uses(piece, shapes.directives(piece, self._bare_types))
+        directives = [piece for piece in pieces if piece.kind == "directive"]
+        for piece in directives * 2:  # An op with two directives is of use once one is known.
+            if not piece.code:
+                self._try_on_uses(piece, shapes.directives(piece, self._bare_types))
+        for first, second in combinations(directives, 2):
+            if not (first.tried or second.tried) and first.owners.keys() & second.owners.keys():
+                self._try_together(first, second)
         # A format may stand for all of a definition whose directive has no stock shape.
         left = (piece for piece in pieces if piece.kind == "directive" and not piece.code)
         for name, owner in {n: o for piece in left for n, o in piece.owners.items()}.items():
@@ -184,6 +188,18 @@ class Search:
         best = max(scores.values(), default=(0, 0))
         self._rivals[piece] = [code for code in scores if scores[code] == best][:_RIVALS]
         piece.code, piece.confirmed = next(iter(self._rivals[piece]), None), best[0]
+
+    def _try_together(self, first: Piece, second: Piece) -> None:
+        """For two directives that no op has singly."""
+        scores = {}
+        for code in shapes.directives(first, self._bare_types):
+            first.code = code
+            self._try_on_uses(second, shapes.directives(second, self._bare_types))
+            scores[code] = second.confirmed
+        first.code = max(scores, key=scores.__getitem__)
+        self._try_on_uses(second, shapes.directives(second, self._bare_types))
+        first.code = second.code and first.code
+        first.tried, first.confirmed = second.tried, second.confirmed
 
     def _verdicts(
         self, piece: Piece, uses: dict[str, Sequence[Use]], most_lost: float

@@ -24,6 +24,7 @@ _ALONE = {
     "attribute": (
         *("$a", "symbol($a)", "keyword($a)", "enum($a)", "quoted($a)", "attribute($a)"),
         *("integers($a)", "`[` integers($a) `]`", "symbols($a)", "($a^)?", "(symbol($a)^)?"),
+        '(keyword($a, "public private nested")^)?',
     ),
     "parameter": ("$a", "sizes($a)", "size($a)", "dimensions($a)", "whole($a)"),
     "operand": ("$a", "$a `,`", "`(` $a `)`", "`[` $a `]`"),
@@ -100,6 +101,9 @@ def _directive_formats(bound: dict[str, str]) -> Iterator[str]:
     if kinds == ["operand", "type"]:
         yield f"{names[0]} `:` {names[1]}"
         yield f"(`(` {names[0]}^ `:` {names[1]} `)`)?"
+    if kinds == ["attribute", "attribute"]:  # A type and an initial value.
+        yield f"`:` {names[0]} (`=` {names[1]}^)?"
+        yield f"(`(` attribute({names[1]})^ `)`)? `:` {names[0]}"
     yield " `,` ".join(names)
     yield " ".join(names)
 
