@@ -16,6 +16,7 @@ NOT_QUICK = (
     "tests/emit/python/test_random_formats.py",
     "tests/lowering/test_locations.py",
     "tests/newer/",
+    "tests/outside/test_gaps.py",
     "tests/project/test_output.py",
     "tests/review/test_migrate.py",
     "tests/review/test_pull_requests.py",

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tools import write_command_reference
+from tools import write_command_reference, write_syntax_reference
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -84,6 +84,6 @@ def test_readme_example_is_valid_mlir(run, mlir_opt):
         assert name in printed
 
 
-def test_command_reference_is_current():
-    page = write_command_reference.PAGE
-    assert page.read_text("utf-8") == write_command_reference.reference()
+@pytest.mark.parametrize("tool", [write_command_reference, write_syntax_reference])
+def test_references_are_current(tool):
+    assert tool.PAGE.read_text("utf-8") == tool.reference()

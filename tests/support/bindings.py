@@ -64,10 +64,18 @@ async def _install_from_conda_forge(staging):
     shutil.rmtree(scratch)
 
 
-def _install_from_pypi(staging):
+def _install_from_pypi(staging, packages=_PYPI_PACKAGES):
     options = ["--quiet", "--disable-pip-version-check", "--no-compile", "--only-binary=:all:"]
-    command = [sys.executable, "-m", "pip", "install", *options, *_PYPI_PACKAGES]
+    command = [sys.executable, "-m", "pip", "install", *options, *packages]
     subprocess.run([*command, "--target", staging / "site-packages"], check=True)
+
+
+def wheel(requirement):
+    """A folder for `PYTHONPATH` with this package, which slow tests fetch when they need it."""
+    name = requirement.replace("==", "-")
+    folder = toolchains_dir().resolve() / f"{name}-{sys.implementation.cache_tag}"
+    build_once(folder, lambda staging: _install_from_pypi(staging, [requirement]), folder.is_dir)
+    return folder / "site-packages"
 
 
 def fetch(version):

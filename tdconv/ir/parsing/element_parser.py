@@ -89,6 +89,7 @@ class ElementParser(Scanner):
         return self.token in self.dialects._absent_types
 
     def parse_type(self) -> Type:
+        """Read a type in full, or an alias of one."""
         found = self._known_types.get(self.token)
         if found is None:
             return type_syntax.parse_type(self._parser)
@@ -119,10 +120,12 @@ class ElementParser(Scanner):
         return self.parse_comma_separated_list(self.parse_type)
 
     def parse_colon_type(self) -> Type:
+        """Read `: type`."""
         self.expect(":")
         return self.parse_type()
 
     def parse_colon_type_list(self) -> list[Type]:
+        """Read `: type, ...`."""
         self.expect(":")
         return self.parse_type_list()
 
@@ -130,6 +133,7 @@ class ElementParser(Scanner):
         return self.parse_type_list() if self.accept(":") else []
 
     def parse_keyword_type(self, keyword: str) -> Type:
+        """Read `keyword type`."""
         self.expect(keyword)
         return self.parse_type()
 
@@ -176,6 +180,7 @@ class ElementParser(Scanner):
         return self.parse_attribute_of(cls, type)
 
     def parse_attr_dict(self) -> dict[str, Attribute]:
+        """Read `{name = value, ...}`."""
         return attribute_syntax.parse_entries(self._parser)
 
     def parse_optional_attr_dict(self) -> dict[str, Attribute]:

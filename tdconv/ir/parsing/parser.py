@@ -71,6 +71,7 @@ class Parser(ElementParser):
         return self.parse_operand(allow_result_number) if self.token[:1] == "%" else None
 
     def parse_operand(self, allow_result_number: bool = True) -> UnresolvedOperand:
+        """Read `%name` or `%name#1`. `resolve_operand` makes a value of it."""
         name = self.token
         if name[:1] != "%" or name == "%":
             raise self.expected("SSA operand")
@@ -109,9 +110,11 @@ class Parser(ElementParser):
         return operands
 
     def parse_trailing_operand_list(self, delimiter: Delimiter = "") -> list[UnresolvedOperand]:
+        """Read a comma and then operands, if a comma comes next."""
         return self.parse_operand_list(delimiter) if self.accept(",") else []
 
     def resolve_operand(self, operand: UnresolvedOperand, type: Type) -> Value:
+        """The value of that name, which must have this type. It may be defined further down."""
         return self._scopes.resolve(operand, type)
 
     def resolve_operands(
@@ -171,6 +174,7 @@ class Parser(ElementParser):
         *,
         optional: bool = False,
     ) -> list[Argument]:
+        """Read any number of region arguments. The brackets may be `optional`."""
         if not delimiter and self.token[:1] != "%":
             return []
         return self.parse_comma_separated_list(
@@ -203,6 +207,7 @@ class Parser(ElementParser):
             self._forward_locations.append(target)
 
     def parse_successor(self) -> Block:
+        """Read `^block`."""
         if self.token[:1] != "^" or self.token == "^":
             raise self.expected("block name")
         at = self.position

@@ -144,6 +144,7 @@ class Scanner:
         return None
 
     def parse_keyword(self) -> str:
+        """Read a bare word."""
         if self.token[:1] not in KEYWORD_START:
             raise self.error("expected valid keyword")
         return self.advance()
@@ -153,12 +154,14 @@ class Scanner:
         return unquote(self.advance()) if token[:1] == '"' and len(token) > 1 else None
 
     def parse_string(self) -> str:
+        """Read text in quotes, and undo its escapes."""
         return self._required(self.parse_optional_string(), "string")
 
     def parse_optional_keyword_or_string(self) -> str | None:
         return self.parse_optional_keyword() or self.parse_optional_string()
 
     def parse_keyword_or_string(self) -> str:
+        """Read a bare word, or any text in quotes."""
         return self._required(self.parse_optional_keyword_or_string(), "valid keyword or string")
 
     def parse_optional_symbol_name(self) -> str | None:
@@ -169,6 +172,7 @@ class Scanner:
         return unquote(name) if name[0] == '"' else name
 
     def parse_symbol_name(self) -> str:
+        """Read `@name`, and return the name."""
         name = self.parse_optional_symbol_name()
         return self._required(name, "valid '@'-identifier for symbol name")
 
@@ -193,6 +197,7 @@ class Scanner:
         return None
 
     def parse_integer(self) -> int:
+        """Read an integer with an optional minus."""
         return self._required(self.parse_optional_integer(), "integer value")
 
     def parse_float(self) -> float:
@@ -244,6 +249,7 @@ class Scanner:
         return DYNAMIC
 
     def parse_x_in_dimension_list(self) -> None:
+        """Read the `x` of `4xf32`."""
         if self.token[:1] != "x":
             raise self.expected("'x' in dimension list")
         self.position += 1

@@ -127,12 +127,15 @@ class ElementPrinter:
         return self._plain.get(element) or self._use(self._render(element))
 
     def print_type(self, type: Type) -> None:
+        """Print a type in full, or its alias."""
         self.write(self._plain.get(type) or self._use(self._render(type)))
 
     def print_attribute(self, attribute: Attribute) -> None:
+        """Print an attribute in full, or its alias."""
         self.write(self._text(attribute))
 
     def print_attribute_without_type(self, attribute: Attribute) -> None:
+        """Print `1` for `1 : i32`."""
         self.write(self._use(self._render(attribute, _WITHOUT_TYPE)))
 
     def print_attribute_eliding_default_type(self, attribute: Attribute) -> None:
@@ -181,12 +184,14 @@ class ElementPrinter:
     def print_comma_separated(
         self, items: Iterable[_T], print_item: Callable[[_T], object]
     ) -> None:
+        """Call `print_item` on each item, with commas between them."""
         for number, item in enumerate(items):
             if number:
                 self.write(", ")
             print_item(item)
 
     def print_type_list(self, types: Iterable[Type]) -> None:
+        """Print types with commas between them."""
         self.write(", ".join([self._text(type) for type in types]))
 
     def print_arrow_type_list(self, types: Iterable[Type]) -> None:
@@ -199,10 +204,12 @@ class ElementPrinter:
             self.write(")")
 
     def print_optional_arrow_type_list(self, types: Sequence[Type]) -> None:
+        """Print ` -> type` or ` -> (types)`, unless there are none."""
         if types:
             self.print_arrow_type_list(types)
 
     def print_functional_type(self, inputs: Iterable[Type], results: Iterable[Type]) -> None:
+        """Print `(inputs) -> results`."""
         self.write("(")
         self.print_type_list(inputs)
         self.write(")")
@@ -213,18 +220,23 @@ class ElementPrinter:
         self.write("x".join(["?" if size == DYNAMIC else str(size) for size in shape]))
 
     def print_integer(self, value: int) -> None:
+        """Print an integer in decimal."""
         self.write(integer_text(int(value)))
 
     def print_float(self, value: float) -> None:
+        """Print a double in a form that reads back exactly."""
         self.write(DOUBLE.text(DOUBLE.from_float(value)))
 
     def print_string(self, text: str) -> None:
+        """Print text in quotes, with escapes."""
         self.write(quote(text))
 
     def print_keyword_or_string(self, text: str) -> None:
+        """Print a bare word, or text in quotes if it is no word."""
         self.write(keyword_or_string(text))
 
     def print_symbol_name(self, name: str) -> None:
+        """Print `@name`."""
         self.write("@" + keyword_or_string(name))
 
     def print_resource_handle(self, resource: Resource) -> None:
@@ -251,6 +263,7 @@ class ElementPrinter:
     def print_optional_attr_dict_with_keyword(
         self, attributes: Mapping[str, Attribute], elided: Container[str] = ()
     ) -> None:
+        """Print ` attributes {name = value, ...}`, if any entry is not `elided`."""
         self._print_entries(" attributes ", attributes, elided)
 
     def _print_entries(
@@ -261,12 +274,15 @@ class ElementPrinter:
             self.print_attr_dict(sorted(entries))
 
     def print_newline(self) -> None:
+        """Start a line at the current indent."""
         self.write("\n" + self._indent)
 
     def increase_indent(self) -> None:
+        """Indent the lines that follow by two more spaces."""
         self._indent += "  "
 
     def decrease_indent(self) -> None:
+        """Undo `increase_indent`."""
         self._indent = self._indent[:-2]
 
     @contextmanager

@@ -81,18 +81,23 @@ class Printer(ElementPrinter):
         return self._custom_op is not None and self._children is None
 
     def operand_text(self, value: Value) -> str:
+        """`%name`, to use in the text given to `write`."""
         return self._value_names.get(value, "<<UNKNOWN SSA VALUE>>")
 
     def print_operand(self, value: Value) -> None:
+        """Print `%name`."""
         self.write(self._value_names.get(value) or self.operand_text(value))
 
     def print_operands(self, values: Iterable[Value]) -> None:
+        """Print `%a, %b`."""
         self.write(", ".join(map(self.operand_text, values)))
 
     def print_successor(self, block: Block) -> None:
+        """Print `^block`."""
         self.write(self._names.blocks.get(block, "^INVALIDBLOCK"))
 
     def print_successor_and_use_list(self, block: Block, operands: Sequence[Value]) -> None:
+        """Print `^block(%a, %b : i32, f32)`."""
         self.print_successor(block)
         if operands:
             self.write("(")
@@ -102,6 +107,7 @@ class Printer(ElementPrinter):
             self.write(")")
 
     def print_affine_map_of_ssa_ids(self, map: AffineMap, operands: Sequence[Value]) -> None:
+        """Print `%i + 1, symbol(%n)`. The operands are the dimensions, then the symbols."""
         dimensions, symbols = operands[: map.n_dims], operands[map.n_dims :]
         self.print_comma_separated(
             map.results, lambda expr: self.print_affine_expr_of_ssa_ids(expr, dimensions, symbols)
@@ -110,6 +116,7 @@ class Printer(ElementPrinter):
     def print_affine_expr_of_ssa_ids(
         self, expr: AffineExpr, dimensions: Sequence[Value], symbols: Sequence[Value]
     ) -> None:
+        """Print `%i + symbol(%n)`."""
         symbol_names = [f"symbol({self.operand_text(value)})" for value in symbols]
         self.write(expr.text([self.operand_text(value) for value in dimensions], symbol_names))
 
@@ -151,6 +158,7 @@ class Printer(ElementPrinter):
         print_block_terminators: bool = True,
         print_empty_block: bool = False,
     ) -> None:
+        """Print `{ ... }`. Leave out the entry block's arguments if the op prints them itself."""
         self.write("{\n")
         outer = self._default_dialect
         # Only a custom form tells the parser of its default dialect.
@@ -249,6 +257,7 @@ class Printer(ElementPrinter):
         return True
 
     def print_generic_op(self, op: Operation, print_op_name: bool = True) -> None:
+        """Print `"d.op"(%a) : (i32) -> ()`."""
         outer, self._custom_op = self._custom_op, None
         if print_op_name:
             self.write(quote(op.OPERATION_NAME))
@@ -287,6 +296,7 @@ class Printer(ElementPrinter):
             self.write(">")
 
     def print_functional_type_of(self, op: Operation) -> None:
+        """Print `(operand types) -> result types`."""
         self.print_functional_type(
             [value.type for value in op._operands], [value.type for value in op._results]
         )
