@@ -1,4 +1,7 @@
-"""Runs the examples in the docs: `python` blocks, and `$` lines of `console` ones."""
+"""Runs the examples in the docs: `python` blocks, and `$` lines of `console` ones.
+
+A `tablegen` or `mlir` block whose first line is a comment with a file's name is saved as that file.
+"""
 
 import os
 import re
@@ -11,6 +14,7 @@ import pytest
 
 from tools import write_command_reference, write_syntax_reference
 
+FILE = re.compile(r"^```(?:tablegen|mlir)\n(// (\w+\.\w+)\n.*?)^```$", re.MULTILINE | re.DOTALL)
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(python|console)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
@@ -53,9 +57,13 @@ def matches(shown, output):
 @pytest.mark.parametrize(
     "page", [p for p in PAGES if BLOCK.search(p.read_text())], ids=lambda p: p.name
 )
-def test_examples(page, run):
+def test_examples(page, run, tmp_path):
     """A page's Python is one program, run again before each console block that follows new code."""
     program, is_new = "", False
+    for text, name in FILE.findall(page.read_text()):
+        (tmp_path / name).write_text(text)
+    if page.name == "tutorial.md":  # It must work outside a clone.
+        shutil.rmtree(tmp_path / "defs")
     for language, body in [*BLOCK.findall(page.read_text()), ("console", "")]:
         if language == "python":
             program, is_new = program + body, True

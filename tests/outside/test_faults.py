@@ -13,7 +13,7 @@ from tests.support import bindings
 from tests.support.definitions import load_kiln, write_kiln
 
 AS_TEXT = """
-class Cpp<string name, dag all> : AttrDef<Kiln, name> {
+class Cpp<string name, dag all> : AttrDef<Kiln, NAME> {
   let mnemonic = name; let parameters = all; let hasCustomAssemblyFormat = 1;
 }
 def Rack : Cpp<"rack", (ins "int":$shelves, "::llvm::ArrayRef<int64_t>":$gaps)>;
@@ -59,6 +59,18 @@ defaults("#kiln.rack", shelves=1, gaps=None)
     assert (rack.shelves, list(rack.gaps)) == (3, [2, ir.DYNAMIC])
     assert str(rack) == "#kiln.rack<shelves = 3, gaps = [2, ?]>"
     assert gen.parse_attribute("#kiln.rack<gaps = [2]>").shelves == 1
+    assert gen.kiln.RackAttr.get(3, [2, ir.DYNAMIC]) is rack
+    assert gen.kiln.RackAttr.get() is gen.parse_attribute("#kiln.rack<>")
+
+
+def test_a_default_moves_no_argument(tmp_path):
+    (tmp_path / "mine.py").write_text("""
+from tdconv.custom import defaults, syntax
+syntax("#kiln.rack", "`<` key_values($shelves, `gaps`, sizes($gaps)) `>`")
+defaults("#kiln.rack", shelves=1)
+""")
+    gen = load_kiln(tmp_path, AS_TEXT, counterparts=[tmp_path / "mine.py"])
+    assert gen.kiln.RackAttr.get(1, [2]) is gen.parse_attribute("#kiln.rack<gaps = [2]>")
 
 
 def test_a_default_dialect_given_by_its_class(tmp_path):
@@ -88,7 +100,8 @@ def test_another_dialects_class_is_checked(tmp_path):
 def test_missing_directives_are_named(tmp_path):
     gen = load_kiln(
         tmp_path,
-        """def Step : AttrDef<Kiln, "Step"> { let mnemonic = "step"; let parameters = (ins "int":$n);
+        """def Step : AttrDef<Kiln, "Step"> {
+          let mnemonic = "step"; let parameters = (ins "int":$n);
           let assemblyFormat = "`{` custom<Count>($n) `}`"; }
         def A : Kiln_Op<"a"> { let arguments = (ins Step:$s); let assemblyFormat = "$s attr-dict"; }
         def B : Kiln_Op<"b"> { let arguments = (ins I32Attr:$x, I32Attr:$y);

@@ -69,9 +69,7 @@ class _Dialect(ir.Dialect):
 
 @cpp_function("stablehlo::ResultAccuracyAttr::get")
 def _accuracy(dialects: Any, atol: float, rtol: float, ulps: int, mode: object) -> Any:
-    return dialects.attribute_class("stablehlo.result_accuracy")(
-        mode, atol=atol, rtol=rtol, ulps=ulps
-    )
+    return dialects.attribute_class("stablehlo.result_accuracy")(atol, rtol, ulps, mode)
 
 
 @cpp_function("hlo::hasSingleBoundedDimension")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tdconv import ir
-from tdconv.custom import inference
+from tdconv.custom import Faults, inference, verifier
 
 
 def _ops(names: str) -> list[str]:
@@ -35,13 +35,24 @@ def _sized(size: int, known: int) -> int:
     return ir.DYNAMIC if size == ir.DYNAMIC else known
 
 
-@inference(
+#: Their operands and results have one type, apart from unknown sizes and quantization.
+_ELEMENTWISE = (
     *_ops("add atan2 divide maximum minimum multiply power remainder subtract and or xor"),
     *_ops("shift_left shift_right_arithmetic shift_right_logical cbrt ceil count_leading_zeros"),
     *_ops("cosine exponential exponential_minus_one floor log log_plus_one logistic not negate"),
     *_ops("popcnt round_nearest_afz round_nearest_even rsqrt sign sine sqrt tan tanh"),
-    *_ops("reduce_precision reverse cholesky collective_permute cross-replica-sum"),
+    *_ops("reduce_precision"),
 )
+
+
+@verifier(*_ELEMENTWISE)
+def _has_one_element_type(op: ir.Operation) -> Faults:
+    types = {ir.element_type_or_self(value.type) for value in (*op.operands, *op.results)}
+    if sum(isinstance(each, ir.IntegerType | ir.FloatType | ir.ComplexType) for each in types) > 1:
+        yield "requires the same element type for all operands and results"
+
+
+@inference(*_ELEMENTWISE, *_ops("reverse cholesky collective_permute cross-replica-sum"))
 def _like_the_operands(_: ir.Dialects, state: ir.OperationState) -> Any:
     return most_static(state.operands)
 

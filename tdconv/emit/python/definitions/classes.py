@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import dropwhile
+
 from msgspec.structs import replace
 
 from tdconv.custom.lookup import Found
@@ -48,9 +50,13 @@ class DefinitionClass:
         self._cpp = cpp
         self._scope = cpp.scope
         self._subject = subject_of(definition)
+        # A counterpart's defaults must not move an argument, so only the last ones may be left out.
+        self._positional = [p.name for p in definition.parameters if not p.optional]
         self._definition = definition = self._with_stated_defaults(definition)
         accessors = parameter_names(definition)
         self._held = {p.name: self._hold(p, accessors[p.name]) for p in definition.parameters}
+        for name in dropwhile(lambda name: self._held[name].default, reversed(self._positional)):
+            self._held[name] = self._held[name]._replace(is_required=True)
         self._syntax_facts: list[str] = []
         self._parts = Parts(cpp.scope, definition, [*accessors.values()])
 
@@ -111,17 +117,19 @@ class DefinitionClass:
 
     def _constructor(self, out: Writer) -> None:
         scope = self._scope
-        required, optional, late = [], [], []
-        for held in self._held.values():
+        positional: list[str] = []
+        keywords: list[str] = []
+        late = []
+        for name, held in self._held.items():
             declared = f"{held.accessor}: {held.kind.given_as()}"
-            if held.default is None:
-                required.append(declared)
-            elif not held.default.is_constant:
-                optional.append(f"{held.accessor}: {held.kind.given_as(or_none=True)} = None")
-                late.append(held)
-            else:
-                optional.append(f"{declared} = {held.default}")
-        parameters = ", ".join(["cls", *required, *(["*", *optional] if optional else [])])
+            if held.default and not held.is_required:
+                if held.default.is_constant:
+                    declared += f" = {held.default}"
+                else:
+                    declared = f"{held.accessor}: {held.kind.given_as(or_none=True)} = None"
+                    late.append(held)
+            (positional if name in self._positional else keywords).append(declared)
+        parameters = ", ".join(["cls", *positional, *(["*", *keywords] if keywords else [])])
         with out.block(f"def __new__({parameters}) -> {scope.namespace.typing('Self')}"):
             stored = [held.kind.store.replace("{0}", held.accessor) for held in self._held.values()]
             for index, held in enumerate(self._held.values()):

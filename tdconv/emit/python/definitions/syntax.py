@@ -35,13 +35,15 @@ from tdconv.ods.model import formats as f
 class Held(NamedTuple):
     """A parameter in Python. `default` is None for a required one.
 
-    `bare_enum` is the syntax of an enum attribute as its value alone.
+    `bare_enum` is the syntax of an enum attribute as its value alone. With `is_required`, only
+    the text may leave the parameter out, and Python must give it.
     """
 
     accessor: str
     kind: Kind
     default: Expression | None
     bare_enum: Kind | None = None
+    is_required: bool = False
 
     @property
     def slot(self) -> str:
@@ -126,6 +128,8 @@ class DefinitionParser(_Syntax):
                     f"p.attribute_type or {held.default}" if held.default else "opdef.self_type(p)"
                 )
                 self._out.line(f"{held.slot} = {given}")
+            elif held.is_required and held.default:
+                self._out.line(f"{held.slot} = {held.default}")
         self._elements(elements)
         self._out.line("return cls(**values)")
         return self._out
