@@ -10,6 +10,7 @@ from tdconv.custom import common, counterpart
 from tdconv.custom.common.casts import ElementCast
 from tdconv.custom.common.constants import constant_integer
 from tdconv.ir import opdef
+from tdconv.ir.builtin.nesting import is_array
 from tdconv.ir.builtin.spelling import integer_text
 
 
@@ -18,17 +19,12 @@ class ArithDialect(ir.Dialect):
     pass
 
 
-def _flat(values: Iterable[Any]) -> list[Any]:
-    rows = (_flat(value) if isinstance(value, list | tuple) else [value] for value in values)
-    return [value for row in rows for value in row]
-
-
 def _constant_attribute(type: ir.Type, value: Any) -> ir.Attribute:
     if isinstance(value, ir.Attribute):
         return value
     if isinstance(type, ir.ShapedType):
-        is_many = isinstance(value, Iterable)
-        return ir.DenseElementsAttr.get(_flat(value) if is_many else [value], type)
+        is_many = isinstance(value, Iterable) or is_array(value)
+        return ir.DenseElementsAttr.get(value if is_many else [value], type)
     if isinstance(type, ir.FloatType):
         return ir.FloatAttr.get(type, value)
     return ir.IntegerAttr.get(type, value)

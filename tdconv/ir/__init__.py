@@ -134,12 +134,15 @@ from tdconv.ir.builtin.types import (
 from tdconv.ir.core.blocks import Block, InsertionPoint, Region
 from tdconv.ir.core.callers import python_locations
 from tdconv.ir.core.dialect import Dialect, Dialects, SignaturePart
+from tdconv.ir.core.effects import MemoryEffect, is_memory_effect_free, is_pure, memory_effects
 from tdconv.ir.core.operation import (
     Operation,
+    OperationEquivalenceFlags,
     OperationState,
     all_attributes,
     parent_of,
 )
+from tdconv.ir.core.symbol_table import SymbolTable
 from tdconv.ir.core.symbols import lookup_symbol, lookup_symbol_in, symbol_name, symbol_table
 from tdconv.ir.core.unregistered import UnregisteredOp
 from tdconv.ir.core.values import BlockArgument, OpOperand, OpResult, Value
@@ -259,6 +262,7 @@ __all__ = [
     "Location",
     "LocationAttr",
     "MemRefType",
+    "MemoryEffect",
     "NameLoc",
     "NoneType",
     "OpOperand",
@@ -266,6 +270,7 @@ __all__ = [
     "OpaqueAttr",
     "OpaqueType",
     "Operation",
+    "OperationEquivalenceFlags",
     "OperationState",
     "Parser",
     "Printer",
@@ -279,6 +284,7 @@ __all__ = [
     "StridedLayoutAttr",
     "StringAttr",
     "SymbolRefAttr",
+    "SymbolTable",
     "TensorType",
     "TokenType",
     "TupleType",
@@ -312,8 +318,11 @@ __all__ = [
     "i64",
     "i128",
     "index",
+    "is_memory_effect_free",
+    "is_pure",
     "lookup_symbol",
     "lookup_symbol_in",
+    "memory_effects",
     "none",
     "parent_of",
     "python_locations",

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import importlib
+import os
+import sys
 import warnings
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
+from threading import RLock
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tdconv import toolchain
 from tdconv.diagnostics import TdconvError, TdconvWarning
 from tdconv.project.digests import digest
 from tdconv.project.importer import import_package
-from tdconv.project.library import Library, StrPath
+from tdconv.project.library import Library, StrPath, is_file_input
 from tdconv.project.targets import PythonTarget
 from tdconv.project.user_counterparts import UserCounterparts
 
@@ -41,6 +45,7 @@ def load(
         warnings.warn(warning, TdconvWarning, stacklevel=2)
     identity = digest([target.key(name, names) for name in names])
     package = _import(target, identity, names, lambda _: names)
+    _give_recipe(package.DIALECTS, load, inputs, target, include_dirs, defines, counterparts)
     for name in target.library.requested:
         package.DIALECTS.dialect(name)  # A fault in a definition is raised here, and not later.
     return package
@@ -57,7 +62,43 @@ def load_on_demand(
     target = _target(files, mlir, include_dirs, defines, counterparts)
     for warning in target.unmatched_marks([]):
         warnings.warn(warning, TdconvWarning, stacklevel=2)
-    return on_demand(target)
+    dialects = on_demand(target)
+    _give_recipe(dialects, load_on_demand, files, target, include_dirs, defines, counterparts)
+    return dialects
+
+
+def _give_recipe(
+    dialects: ir.Dialects,
+    loader: Callable[..., object],
+    inputs: Sequence[StrPath],
+    target: PythonTarget,
+    include_dirs: Sequence[StrPath],
+    defines: Sequence[str],
+    counterparts: Sequence[StrPath],
+) -> None:
+    """A process that unpickles some of the IR may have to load the package first."""
+    if dialects._recipe and dialects._recipe[0] is not _load_again:
+        (package,) = dialects._recipe[1]
+        again = partial(
+            loader,
+            *(os.path.abspath(each) if is_file_input(each) else each for each in inputs),
+            mlir=target.library.toolchain.prefix,
+            include_dirs=[*map(os.path.abspath, include_dirs)],
+            defines=[*defines],
+            counterparts=[
+                os.path.abspath(each) if str(each).endswith(".py") else each
+                for each in counterparts
+            ],
+        )
+        dialects._recipe = _load_again, (package, again)
+
+
+def _load_again(package: str, again: Callable[[], object]) -> Any:
+    if package not in sys.modules:
+        again()
+    if package not in sys.modules:
+        raise TdconvError("the definitions have changed since this was pickled")
+    return importlib.import_module(package).DIALECTS
 
 
 def on_demand(target: PythonTarget) -> ir.Dialects:
@@ -91,11 +132,13 @@ def _import(
 ) -> ModuleType:
     """`known_to(name)` are the dialects that the module of `name` may refer to."""
     dialects = {module: name for name, module in target.module_names(names).items()}
+    one_at_a_time = RLock()  # Records are evaluated as they are read, which two threads cannot do.
 
     @cache
     def source(module: str) -> bytes | None:
-        if name := dialects.get(module):
-            return target.emitted(name, known_to(name)).files[f"{module}.py"]
-        return target.common_files(names).get(f"{module}.py")
+        with one_at_a_time:
+            if name := dialects.get(module):
+                return target.emitted(name, known_to(name)).files[f"{module}.py"]
+            return target.common_files(names).get(f"{module}.py")
 
     return import_package(f"tdconv_{identity[:_NAME_DIGITS]}", source, target.library.store)

@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
-from tdconv.tablegen.base.limits import bulk_work
+from tdconv.stack_room import StackRoom
 from tdconv.tablegen.base.positions import NOWHERE, TOO_DEEP, Fault
 from tdconv.tablegen.base.values import BitOf, Dag, Reference, Value, show
 from tdconv.tablegen.base.world import World
@@ -22,7 +22,7 @@ def dump_json(path: Path, include_dirs: Iterable[Path] = (), defines: Iterable[s
     records = Reader(include_dirs, defines, exhaustive=True).read(path)
     instances: dict[str, list[str]] = {name: [] for name in records._class_names}
     entries = {}
-    with bulk_work():
+    with StackRoom():
         for name in sorted(records.defs):
             record = records.defs[name]
             entries[name] = _record_text(record)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import count
 
 from tdconv.diagnostics import TdconvError
-from tdconv.tablegen.base.limits import bulk_work
+from tdconv.stack_room import StackRoom
 from tdconv.tablegen.base.positions import Fault, SourceMap
 from tdconv.tablegen.base.world import Effect, World
 from tdconv.tablegen.compiling.statements import Interpreter, SharedClassRedefined
@@ -46,7 +46,7 @@ class Reader:
         self._effects: dict[int, tuple[list[Statement], list[Effect]]] = {}
 
     def read(self, path: Path) -> Records:
-        with bulk_work():
+        with StackRoom():
             try:
                 return self._read(os.fspath(path), share=not self._exhaustive)
             except SharedClassRedefined:

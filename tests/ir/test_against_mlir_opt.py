@@ -1,6 +1,7 @@
 """The builtin language reads, prints and is rejected as by mlir-opt."""
 
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -120,6 +121,8 @@ def test_corpus_in_generic_form(shared, debug_info):
     text = ("\n" + SEPARATOR).join(path.read_text() for path in paths[debug_info::25])
     flags = ["--mlir-print-op-generic", *["--mlir-print-debuginfo"] * debug_info]
     chunks = disguise(run_mlir_opt(text, *flags)).split(SEPARATOR)
+    # mlir-opt leaves an alias inside an unknown attribute as it is, though it may rename it.
+    chunks = [chunk for chunk in chunks if not re.search(r"[#!]x[\w.]+<.*= #\w+[,>]", chunk)]
     found = differences(chunks, **({"debug_info": True} if debug_info else {}))
     # Once disguised, a memref of a dialect's type is invalid upstream; here it passes through.
     assert [row for row in found if row[1] or "memref<" not in row[0]] == []

@@ -8,7 +8,7 @@ import pytest
 
 from tdconv import ir
 from tdconv.diagnostics import TdconvWarning
-from tdconv.ir.printing.printer import element_text
+from tdconv.ir.printing.whole import element_text
 from tdconv.review.lint.run import lint
 from tdconv.review.lint.settings import Settings
 from tdconv.review.workspace import Inputs, Workspace

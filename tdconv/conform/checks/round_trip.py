@@ -16,6 +16,7 @@ from tdconv.conform.checks.verdicts import FILE, CaseVerdict, describe
 from tdconv.conform.packs import packed
 from tdconv.conform.report import Check, Example, Verdict
 from tdconv.conform.subject import GENERIC, UNREGISTERED, UNVERIFIED, Subject
+from tdconv.ir import opdef
 from tdconv.samples.case import Case, ops_under_test
 
 CHECKS = (Check.BUILD, Check.GENERIC, Check.PRINT, Check.PARSE)
@@ -215,8 +216,8 @@ class _Trial:
         """It is no loss if a default value is left out, or if a parser fills in an attribute."""
         modules = [self.subject.parse(each) for each in (self.generic, text)]
         for old, new in zip(*map(ir.Operation.walk, modules), strict=True):
-            if "operandSegmentSizes" not in old.attributes:  # A parser may leave spare ones.
-                new.attributes.pop("operandSegmentSizes", None)
+            if "operandSegmentSizes" not in old._attributes:  # A parser may leave spare ones.
+                new._attributes = opdef.without(new._attributes, "operandSegmentSizes")
             for name, each in getattr(old, "FIELDS", {}).items():
                 stored = old.properties.get(name)
                 if stored is None and may_add(each, new.properties.get(name)):

@@ -12,6 +12,7 @@ from tdconv.custom.affine.scopes import identifiers
 from tdconv.custom.common.faults import check
 from tdconv.custom.common.regions import verify_yields
 from tdconv.ir import opdef
+from tdconv.ir.builtin.attributes import plain_number
 from tdconv.ir.opdef.interfaces import verify_types
 
 #: A number, a value that serves as a symbol, or a map with its operands.
@@ -83,7 +84,7 @@ class _Step:
 def bound_parts(bound: Bound) -> tuple[ir.AffineMap, list[ir.Value]]:
     if isinstance(bound, tuple):
         return bound[0], opdef.operands(bound[1])
-    if isinstance(bound, int):
+    if isinstance(bound := plain_number(bound), int):
         return ir.AffineMap.get_constant(bound), []
     return _ONE_SYMBOL, opdef.operands(bound)
 

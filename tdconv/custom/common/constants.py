@@ -7,6 +7,7 @@ from typing import Any
 
 from tdconv import ir
 from tdconv.ir import opdef
+from tdconv.ir.builtin.attributes import plain_number
 
 
 def constant_integer(value: int | ir.Value) -> int | None:
@@ -25,6 +26,7 @@ def as_values(
     ip: ir.InsertionPoint | None,
 ) -> list[ir.Value]:
     """`items`, with an `arith.constant` for each integer: of the others' type, or an index."""
+    items = [*map(plain_number, items)]
     given = opdef.operands([item for item in items if not isinstance(item, int)])
     if len(given) == len(items):
         return given

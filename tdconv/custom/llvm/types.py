@@ -203,6 +203,9 @@ class LLVMStructType(opdef.TypeDefinition):
     def is_opaque(self) -> bool:
         return self._kind == _OPAQUE
 
+    def _given_name(self) -> str:
+        return self.name
+
     def verify_custom(self) -> None:
         _require_elements("LLVM structure", self.body)
 

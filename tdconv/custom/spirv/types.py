@@ -269,6 +269,9 @@ class _Struct(opdef.TypeDefinition):
     def num_elements(self) -> int:
         return len(self.members)
 
+    def _given_name(self) -> str:
+        return self.identifier
+
     def verify_custom(self) -> None:
         if len({offset is None for _, offset, _ in self.members}) > 1:
             raise ir.VerificationError("offset specification must be given for all members")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
@@ -29,14 +30,28 @@ def integer_of_bits(type: IntegerType | IndexType, bits: int) -> int:
     return bits - (1 << width) if bits and bits >> (width - 1) and not unsigned else bits
 
 
+def plain_number(value: Any) -> Any:
+    """Python's own number for a NumPy scalar. Anything else stays as it is."""
+    return value.item() if getattr(value, "ndim", None) == 0 else value
+
+
+def integer_of(value: Any) -> int:
+    return value if value.__class__ is int else int(operator.index(plain_number(value)))
+
+
 def stored_number(type: Type, value: Any) -> int:
     """How a Python number is held: an integer as it is printed, and a float as its bits."""
     if isinstance(type, FloatType):
-        return type.FORMAT.from_float(float(value))
+        real = float(value)
+        if not (math.isfinite(real) or type.FORMAT.has_nan):
+            raise VerificationError(f"'{type}' has no value for {real}")
+        return type.FORMAT.from_float(real)
     if not isinstance(type, IntegerType | IndexType):
         raise VerificationError(f"expected an integer, index or float type, not '{type}'")
-    number = operator.index(value)
-    if (number.bit_length() if number >= 0 else (~number).bit_length() + 1) > type.width:
+    number = integer_of(value)
+    prefix = type.prefix if isinstance(type, IntegerType) else "i"
+    bits = (~number if number < 0 else number).bit_length() + (number < 0 or prefix == "si")
+    if number and (bits > type.width or (number < 0 and prefix == "ui")):
         raise VerificationError(f"{integer_text(number)} is out of range for '{type}'")
     return integer_of_bits(type, number)
 
@@ -332,6 +347,9 @@ class DistinctAttr(Attribute):
     def create(cls, referenced_attr: Attribute | None = None) -> Self:
         return cls.uninterned(referenced_attr or UnitAttr.get())
 
+    def _is_interned(self) -> bool:
+        return False
+
     def alias(self) -> str | None:
         return None if isinstance(self.referenced_attr, UnitAttr) else "distinct"
 
@@ -375,6 +393,13 @@ class DenseArrayAttr(SizedAttribute):
 
     def __getitem__(self, index: int) -> Any:
         return python_number(self.element_type, self.stored[index])
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        from tdconv.ir.builtin.arrays import as_array, as_asked
+        from tdconv.ir.builtin.packing import pack
+
+        type = self.element_type
+        return as_asked(as_array(type, pack(type, self.stored), [len(self)], self), dtype, copy)
 
     def elements_text(self) -> str:
         type = self.element_type

@@ -86,6 +86,14 @@ class Element:
         """Set the parameters of an `uninterned` instance, which may refer to the instance."""
         object.__setattr__(self, "parameters", parameters)
 
+    @classmethod
+    def _remake(cls, *parameters: Any) -> Self:
+        """The instance whose `parameters` are these, however the class makes its keys."""
+        return cls._unique(*parameters)
+
+    def _is_interned(self) -> bool:
+        return True
+
     def sub_elements(self) -> Iterator[Type | Attribute]:
         """The types and attributes directly inside this one."""
         return _elements_in(self.parameters)
@@ -112,13 +120,28 @@ class Element:
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The dialect comes first, since loading it may be what makes the class importable.
+        home = getattr(self, "DIALECT", None), type(self)
+        if self._is_interned():
+            return _restore, (*home, self.parameters)
+        return _restore, (*home, None), (self.parameters,)
+
+    def __setstate__(self, state: tuple[tuple[Any, ...]]) -> None:
+        self.complete(*state[0])
+
     def __str__(self) -> str:
-        from tdconv.ir.printing.printer import element_text
+        from tdconv.ir.printing.whole import element_text
 
         return element_text(self)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self})"
+
+
+def _restore(dialect: object, cls: type[Element], parameters: tuple[Any, ...] | None) -> Element:
+    """Without `parameters` it is left empty, to be completed once what it holds is there."""
+    return object.__new__(cls) if parameters is None else cls._remake(*parameters)
 
 
 class Parameter(Generic[_T]):
@@ -203,11 +226,22 @@ class DialectElement(Element):
         """Read what follows the mnemonic."""
         return cls.intern()
 
+    @classmethod
+    def _remake(cls, *parameters: Any) -> Self:
+        return cls.intern(*parameters)
+
+    def _is_interned(self) -> bool:
+        return self._instances.get(tuple(map(_exact, self.parameters))) is self
+
 
 class DialectType(DialectElement, Type):
     """The base of generated type classes."""
 
     __slots__ = ()
+
+    def _given_name(self) -> str:
+        """A name that may stand for only one type in a module, as a named struct's does."""
+        return ""
 
 
 class DialectAttribute(DialectElement, Attribute):

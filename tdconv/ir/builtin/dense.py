@@ -2,49 +2,74 @@
 
 from __future__ import annotations
 
-import struct
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import repeat
+from collections.abc import Iterator, Sequence
+from itertools import islice, repeat
 from math import prod
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from tdconv.behaviours import DENSE_BITS_ARE_PACKED
-from tdconv.diagnostics import MAX_FILE_BYTES, TdconvError
 from tdconv.ir.builtin.attributes import (
     TYPED,
     ArrayAttr,
     FloatAttr,
     IntegerAttr,
     StringAttr,
-    integer_of_bits,
     number_text,
     python_number,
     stored_number,
 )
 from tdconv.ir.builtin.base import Attribute, Parameter, SizedAttribute, Type
 from tdconv.ir.builtin.float_types import FloatType
-from tdconv.ir.builtin.shaped_types import ShapedType
+from tdconv.ir.builtin.nesting import flattened, is_array
+from tdconv.ir.builtin.packing import (
+    Scalar,
+    bits_to_bytes,
+    bytes_to_bits,
+    element_size,
+    is_one_bit,
+    pack,
+    scalar_type,
+    unpack,
+    without_spare_bits,
+)
+from tdconv.ir.builtin.shaped_types import RankedTensorType, ShapedType
 from tdconv.ir.builtin.spelling import quote
-from tdconv.ir.builtin.types import ComplexType, IndexType, IntegerType
+from tdconv.ir.builtin.types import ComplexType
 from tdconv.ir.errors import VerificationError
 
 if TYPE_CHECKING:
     from tdconv.ir.printing.printer import Printer
 
 _MOST_ELEMENTS_IN_DECIMAL = 100
-_STRUCT_CODES = {1: "B", 2: "H", 4: "I", 8: "Q"}
-Scalar = IntegerType | IndexType | FloatType
-
-
-def scalar_type(element_type: Type) -> Scalar | None:
-    """The type of a number, or of each half of a complex one. None means strings."""
-    scalar = element_type.element_type if isinstance(element_type, ComplexType) else element_type
-    return scalar if isinstance(scalar, Scalar) else None
+#: Wider numbers are not packed, since a short literal would then take much memory.
+_WIDEST_PACKED = 64
+_ELIDED = "dense_resource<__elided__>"
 
 
 def _count(type: ShapedType) -> int:
     """A dialect's own shaped type need have no more than a `shape` and an `element_type`."""
     return type.num_elements if isinstance(type, ShapedType) else prod(type.shape)
+
+
+def _is_packed(element_type: Type) -> bool:
+    scalar = scalar_type(element_type)
+    return scalar is not None and 0 < scalar.width <= _WIDEST_PACKED
+
+
+def _tensor_type(shape: Sequence[int], type: Type) -> ShapedType:
+    """The type for elements that are given in `shape`. `type` is that type, or each element's."""
+    shaped: Any = type
+    if not hasattr(type, "element_type") or isinstance(type, ComplexType):
+        return RankedTensorType.get(shape, type)
+    if isinstance(type, ShapedType) and not type.has_static_shape:
+        raise VerificationError(f"a constant needs a static shape, not '{type}'")
+    if (
+        len(shape) > 1
+        and tuple(shape) != tuple(shaped.shape)
+        and (0 not in shape or _count(shaped))
+    ):
+        raise VerificationError(f"'{type}' cannot hold elements of the shape {list(shape)}")
+    return cast(ShapedType, type)
 
 
 class ElementsAttr(SizedAttribute):
@@ -53,46 +78,112 @@ class ElementsAttr(SizedAttribute):
 
     type = Parameter[ShapedType](0)
 
+    def _is_over(self, limit: int | None) -> bool:
+        return limit is not None and _count(self.type) > limit
+
 
 class DenseElementsAttr(ElementsAttr):
     """`dense<...>`. A splat holds one element, however large its shape."""
 
     __slots__ = ()
 
-    # Integers as they are printed, the bits of floats, pairs of those, or strings.
-    stored = Parameter[tuple[Any, ...]](1)
+    # Packed numbers, or else what `stored` gives.
+    _data = Parameter[bytes | tuple[Any, ...]](1)
 
     @staticmethod
-    def get(values: Iterable[Any], type: ShapedType) -> DenseElementsAttr:
-        """Takes Python values or attributes, flat in row-major order. One value is a splat."""
-        stored = [_stored_element(type.element_type, value) for value in values]
-        return DenseElementsAttr.from_stored(type, stored)
+    def get(
+        values: Any,
+        type: Type | None = None,
+        *,
+        signless: bool = True,
+        shape: Sequence[int] | None = None,
+    ) -> DenseElementsAttr:
+        """From an array, or from values or attributes: nested, flat, or one for all.
+
+        `type` is the shaped type or the element type. An array needs none, and its integers are
+        then `signless`. `shape` is for elements that are given flat.
+        """
+        if type is not None and shape is not None:
+            type = _tensor_type(shape, type)
+        if is_array(values) or isinstance(values, memoryview):
+            return _from_array(values, type, signless, shape)
+        given, items = flattened(values)
+        if type is None:
+            type = items[0].type if items and isinstance(items[0], Attribute) else None  # type: ignore[attr-defined]
+            if type is None:
+                raise TypeError("only an array or a list of attributes needs no type=")
+            type = _tensor_type(given if shape is None else shape, type)
+        element = type if isinstance(type, ComplexType) else getattr(type, "element_type", type)
+        is_whole = given == getattr(type, "shape", None) or any(
+            isinstance(x, complex) for x in items
+        )
+        if isinstance(element, ComplexType) and given[1:][-1:] == (2,) and not is_whole:
+            given, items = given[:-1], [*zip(items[::2], items[1::2], strict=True)]
+        stored = [_stored_element(element, item) for item in items]
+        return DenseElementsAttr.from_stored(_tensor_type(given, type), stored)
 
     @staticmethod
     def get_splat(type: ShapedType, element: Any) -> DenseElementsAttr:
-        return DenseElementsAttr.get([element], type)
+        return DenseElementsAttr.from_stored(type, [_stored_element(type.element_type, element)])
 
     @staticmethod
     def from_stored(type: ShapedType, stored: Sequence[Any]) -> DenseElementsAttr:
-        if len(stored) not in (1, _count(type)):
-            raise VerificationError(f"'{type}' cannot hold {len(stored)} elements")
-        if stored and stored.count(stored[0]) == len(stored):
-            stored = stored[:1]
+        if _is_packed(type.element_type):
+            return DenseElementsAttr._from_packed(type, pack(type.element_type, stored))
+        return DenseElementsAttr._from_data(type, tuple(stored), 1)
+
+    @staticmethod
+    def _from_packed(type: ShapedType, data: bytes) -> DenseElementsAttr:
+        if not _is_packed(type.element_type):
+            return DenseElementsAttr.from_stored(type, unpack(type.element_type, data))
+        return DenseElementsAttr._from_data(type, data, element_size(type.element_type))
+
+    @staticmethod
+    def _from_data(type: ShapedType, data: Any, size: int) -> DenseElementsAttr:
+        count = len(data) // size
+        if count not in (1, _count(type)):
+            raise VerificationError(f"'{type}' cannot hold {count} elements")
+        first = data[:size]
+        if first == data[-size:] == data[size : 2 * size] and data == first * count:
+            data = first
         element = type.element_type
         cls: Any = DenseIntOrFPElementsAttr if scalar_type(element) else DenseStringElementsAttr
         if isinstance(element, Scalar):
             cls = DenseFPElementsAttr if isinstance(element, FloatType) else DenseIntElementsAttr
-        made: DenseElementsAttr = cls._unique(type, tuple(stored))
+        made: DenseElementsAttr = cls._unique(type, data)
         return made
 
     @property
+    def stored(self) -> tuple[Any, ...]:
+        """Integers as they are printed, the bits of floats, pairs of those, or strings."""
+        data = self._data
+        return unpack(self.type.element_type, data) if isinstance(data, bytes) else data
+
+    @property
+    def _size(self) -> int:
+        """How much of `_data` one element takes."""
+        return element_size(self.type.element_type) if isinstance(self._data, bytes) else 1
+
+    def _stored_at(self, index: int) -> Any:
+        part = self._data[index * self._size : (index + 1) * self._size]
+        return (unpack(self.type.element_type, part) if isinstance(part, bytes) else part)[0]
+
+    @property
     def is_splat(self) -> bool:
-        return len(self.stored) == 1
+        return len(self._data) == self._size
 
     def get_splat_value(self) -> Attribute:
         if not self.is_splat:
             raise VerificationError("the attribute is not a splat")
-        return _element_attribute(self.type.element_type, self.stored[0])
+        return _element_attribute(self.type.element_type, self._stored_at(0))
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """For `numpy.asarray(attribute)`, which has the shape and the dtype of the type."""
+        from tdconv.ir.builtin.arrays import as_array, as_asked
+
+        elements = islice(self, 1) if self.is_splat else self
+        array = as_array(self.type.element_type, self._data, self.type.shape, elements)
+        return as_asked(array, dtype, copy)
 
     def sub_elements(self) -> Iterator[Type | Attribute]:
         yield self.type
@@ -103,11 +194,11 @@ class DenseElementsAttr(ElementsAttr):
     def __iter__(self) -> Iterator[Any]:
         """The elements as Python values. A complex integer is a pair."""
         values = map(self._python_value, self.stored)
-        return repeat(next(values), len(self)) if self.is_splat else values
+        yield from repeat(next(values), len(self)) if self.is_splat else values
 
     def __getitem__(self, index: int) -> Any:
         index = range(len(self))[index]
-        return self._python_value(self.stored[0 if self.is_splat else index])
+        return self._python_value(self._stored_at(0 if self.is_splat else index))
 
     def _python_value(self, stored: Any) -> Any:
         scalar = scalar_type(self.type.element_type)
@@ -118,13 +209,23 @@ class DenseElementsAttr(ElementsAttr):
         parts = tuple(python_number(scalar, part) for part in stored)
         return complex(*parts) if isinstance(scalar, FloatType) else parts
 
+    def _hex_bytes(self, mlir_version: int) -> bytes | None:
+        """The bytes to print in hexadecimal, if there are too many numbers for decimal."""
+        element, data = self.type.element_type, self._data
+        if not scalar_type(element) or len(data) <= _MOST_ELEMENTS_IN_DECIMAL * self._size:
+            return None
+        if not isinstance(data, bytes):
+            return pack(element, data)
+        is_bits = is_one_bit(element) and mlir_version in DENSE_BITS_ARE_PACKED
+        return bytes_to_bits(data) if is_bits else data
+
     def body_text(self, allow_hex: bool = True, *, mlir_version: int = 22) -> str:
         """What stands between `<` and `>`."""
+        if allow_hex and (data := self._hex_bytes(mlir_version)) is not None:
+            return f'"0x{data.hex().upper()}"'
         scalar, stored = scalar_type(self.type.element_type), self.stored
         if scalar is None:
             texts = [quote(text) for text in stored]
-        elif allow_hex and len(stored) > _MOST_ELEMENTS_IN_DECIMAL:
-            return f'"0x{pack(self.type.element_type, stored, mlir_version).hex().upper()}"'
         elif isinstance(self.type.element_type, ComplexType):
             texts = [f"({number_text(scalar, a)},{number_text(scalar, b)})" for a, b in stored]
         else:
@@ -136,7 +237,12 @@ class DenseElementsAttr(ElementsAttr):
         return texts[0] if texts else ""
 
     def print_custom(self, p: Printer) -> None:
-        p.write(f"dense<{self.body_text(mlir_version=p.mlir_version)}>")
+        if self._is_over(p._large_elements_limit) and not self.is_splat:
+            p.write(_ELIDED)
+        elif (data := self._hex_bytes(p.mlir_version)) is not None:
+            p.write(f'dense<"0x{p._aliases.hexadecimal(data)}">')
+        else:
+            p.write(f"dense<{self.body_text()}>")
 
 
 class DenseIntOrFPElementsAttr(DenseElementsAttr):
@@ -159,7 +265,7 @@ class DenseStringElementsAttr(DenseElementsAttr):
 
 def _stored_element(type: Type, value: Any) -> Any:
     if isinstance(type, ComplexType):
-        parts = (value.real, value.imag) if isinstance(value, complex | float | int) else value
+        parts = (value.real, value.imag) if hasattr(value, "imag") else value
         real, imaginary = (_stored_element(type.element_type, part) for part in parts)
         return real, imaginary
     if isinstance(value, FloatAttr) and value.type is type:
@@ -177,59 +283,34 @@ def _element_attribute(type: Type, stored: Any) -> Attribute:
     return IntegerAttr.get(type, stored) if scalar_type(type) else StringAttr.get(stored)
 
 
-def _is_one_bit(element_type: Type) -> bool:
-    return isinstance(element_type, IntegerType) and element_type.width == 1
+def _from_array(
+    values: Any, type: Type | None, signless: bool, shape: Sequence[int] | None
+) -> DenseElementsAttr:
+    from tdconv.ir.builtin import arrays
+
+    array = arrays.as_asked(values, None, None)
+    if type is None:
+        element = arrays.element_type_of(array, signless)
+        type = _tensor_type(array.shape if shape is None else shape, element)
+    element = type if isinstance(type, ComplexType) else getattr(type, "element_type", type)
+    if (data := arrays.packed(array, element)) is not None:
+        return DenseElementsAttr._from_packed(_tensor_type(array.shape, type), data)
+    stored = [_stored_element(element, item) for item in array.ravel().tolist()]
+    return DenseElementsAttr.from_stored(_tensor_type(array.shape, type), stored)
 
 
-def pack(element_type: Type, stored: Sequence[Any], mlir_version: int) -> bytes:
-    """Numbers as little-endian bytes."""
-    if _is_one_bit(element_type) and mlir_version in DENSE_BITS_ARE_PACKED:
-        bits = "".join(["1" if bit else "0" for bit in reversed(stored)])
-        return int(bits, 2).to_bytes((len(stored) + 7) // 8, "little")
-    scalar = scalar_type(element_type)
-    assert scalar is not None
-    if isinstance(element_type, ComplexType):
-        stored = [part for pair in stored for part in pair]
-    size, mask = (scalar.width + 7) // 8, (1 << scalar.width) - 1
-    if 2 * size * len(stored) > MAX_FILE_BYTES:
-        raise TdconvError(f"an attribute's text is over {MAX_FILE_BYTES >> 20} MiB long")
-    if size in _STRUCT_CODES:
-        return struct.pack(f"<{len(stored)}{_STRUCT_CODES[size]}", *map(mask.__and__, stored))
-    return b"".join([(number & mask).to_bytes(size, "little") for number in stored])
-
-
-def _unsigned_numbers(data: bytes, size: int) -> Sequence[int]:
-    if size in _STRUCT_CODES:
-        return struct.unpack(f"<{len(data) // size}{_STRUCT_CODES[size]}", data)
-    return [int.from_bytes(data[at : at + size], "little") for at in range(0, len(data), size)]
-
-
-def unpack(type: ShapedType, data: bytes, mlir_version: int) -> Sequence[Any] | None:
-    """The inverse of `pack`. None if `data` is neither one element nor all of them."""
-    scalar, count = scalar_type(type.element_type), _count(type)
-    assert scalar is not None
-    is_complex = isinstance(type.element_type, ComplexType)
-    numbers: Sequence[int]
-    if _is_one_bit(type.element_type) and mlir_version in DENSE_BITS_ARE_PACKED:
-        if data in (b"\0", b"\xff"):
-            numbers = [data[0] & 1]
-        elif len(data) == (count + 7) // 8:
-            numbers = [data[bit // 8] >> bit % 8 & 1 for bit in range(count)]
-        else:
+def from_hex_bytes(type: ShapedType, data: bytes, mlir_version: int) -> DenseElementsAttr | None:
+    """None if `data` is neither one element nor all of them."""
+    element, count = type.element_type, _count(type)
+    if is_one_bit(element) and mlir_version in DENSE_BITS_ARE_PACKED:
+        count = 1 if data in (b"\0", b"\xff") else count
+        if len(data) != (count + 7) // 8:
             return None
-    else:
-        size = (scalar.width + 7) // 8
-        if size == 0 or len(data) not in (size << is_complex, count * size << is_complex):
-            return None
-        numbers = _unsigned_numbers(data, size)
-        if _is_one_bit(type.element_type):
-            numbers = [int(byte != 0) for byte in numbers]
-    if isinstance(scalar, FloatType):
-        if scalar.width % 8:
-            numbers = [number % (1 << scalar.width) for number in numbers]
-    else:
-        numbers = [integer_of_bits(scalar, number) for number in numbers]
-    return list(zip(numbers[::2], numbers[1::2], strict=True)) if is_complex else numbers
+        return DenseElementsAttr._from_packed(type, bits_to_bytes(data, count))
+    size = element_size(element)
+    if size == 0 or len(data) not in (size, count * size):
+        return None
+    return DenseElementsAttr._from_packed(type, without_spare_bits(element, data))
 
 
 class SparseElementsAttr(ElementsAttr):
@@ -261,6 +342,9 @@ class SparseElementsAttr(ElementsAttr):
                 )
 
     def print_custom(self, p: Printer) -> None:
+        if self.indices._is_over(limit := p._large_elements_limit) or self.values._is_over(limit):
+            p.write(_ELIDED)
+            return
         values = self.values.body_text(mlir_version=p.mlir_version)
         body = f"{self.indices.body_text(allow_hex=False)}, {values}"
         p.write(f"sparse<{body if self.indices.type.num_elements else ''}>")
@@ -293,6 +377,22 @@ class DenseResourceElementsAttr(ElementsAttr):
     @classmethod
     def get(cls, type: ShapedType, resource: Resource) -> Self:
         return cls._unique(type, resource)
+
+    @classmethod
+    def get_from_buffer(cls, array: Any, name: str, type: Type | None = None) -> Self:
+        """A copy of an array's elements in a resource. `type` is as for `DenseElementsAttr.get`."""
+        dense = DenseElementsAttr.get(array, type)
+        element, data = dense.type.element_type, dense._data
+        if not isinstance(data, bytes):
+            raise TypeError(f"a resource cannot hold elements of type '{element}'")
+        data *= len(dense) if dense.is_splat else 1
+        return cls.get(dense.type, Resource(name, data, 1 << (dense._size - 1).bit_length()))
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        data = self.resource.data
+        if data is None or len(data) != _count(self.type) * element_size(self.type.element_type):
+            raise ValueError(f"the resource '{self.resource.key}' has no data for '{self.type}'")
+        return DenseElementsAttr._from_packed(self.type, data).__array__(dtype, copy)
 
     def print_custom(self, p: Printer) -> None:
         p.write("dense_resource<")

@@ -29,6 +29,7 @@ class FloatFormat:
         self.precision = precision
         self.width = exponent_bits + precision
         self._specials = specials
+        self.has_nan = specials != "none"
         self._bias = 2 ** (exponent_bits - 1) - 1 if bias is None else bias
         self._sign = 1 << (self.width - 1)
         self._infinity = ((1 << exponent_bits) - 1) << (precision - 1)

@@ -94,10 +94,11 @@ class UnparsedElement(Element):
         return table.get(self.mnemonic)
 
     @classmethod
-    def _by_tokens(cls, dialect: Dialect, mnemonic: str, body: tuple[Any, ...], *more: Any) -> Self:
+    def _remake(cls, *parameters: Any) -> Self:
+        dialect, mnemonic, body, *more = parameters
         key = (dialect, mnemonic, tuple(token for each in body for token in _tokens(each)), *more)
         found: Self | None = cls._instances.get(key)
-        return found if found is not None else cls._add(key, (dialect, mnemonic, body, *more))
+        return found if found is not None else cls._add(key, parameters)
 
     def print_custom(self, p: Printer) -> None:
         for piece in self.body:
@@ -115,7 +116,7 @@ class UnparsedType(UnparsedElement, Type):
 
     @classmethod
     def get(cls, dialect: Dialect, mnemonic: str, body: tuple[Any, ...] = ()) -> Self:
-        return cls._by_tokens(dialect, mnemonic, body)
+        return cls._remake(dialect, mnemonic, body)
 
 
 class UnparsedAttribute(UnparsedElement, _WithOptionalType):
@@ -126,7 +127,7 @@ class UnparsedAttribute(UnparsedElement, _WithOptionalType):
     def get(
         cls, dialect: Dialect, mnemonic: str, body: tuple[Any, ...] = (), type: Type | None = None
     ) -> Self:
-        return cls._by_tokens(dialect, mnemonic, body, type)
+        return cls._remake(dialect, mnemonic, body, type)
 
 
 class UnparsedElementsAttr(_WithOptionalType):

@@ -7,7 +7,13 @@ from math import prod
 from typing import TYPE_CHECKING, Any, Self
 
 from tdconv.ir.builtin.affine_maps import AffineMap
-from tdconv.ir.builtin.attributes import DictionaryAttr, IntegerAttr, StringAttr
+from tdconv.ir.builtin.attributes import (
+    DictionaryAttr,
+    IntegerAttr,
+    StringAttr,
+    integer_of,
+    plain_number,
+)
 from tdconv.ir.builtin.base import Attribute, DialectElement, Element, Parameter, Type
 from tdconv.ir.builtin.layouts import (
     AffineMapAttr,
@@ -42,7 +48,7 @@ def _is_builtin(element: Element) -> bool:
 
 
 def _sizes(shape: Iterable[int | None]) -> tuple[int, ...]:
-    return tuple([DYNAMIC if size is None else int(size) for size in shape])
+    return tuple([DYNAMIC if size is None else integer_of(size) for size in shape])
 
 
 class ShapedType(Type):
@@ -201,7 +207,7 @@ class UnrankedTensorType(TensorType):
 
 
 def _memory_space(space: Attribute | int | None) -> Attribute | None:
-    if isinstance(space, int):
+    if isinstance(space := plain_number(space), int):
         space = IntegerAttr.get(i64, space)
     return None if isinstance(space, IntegerAttr) and space.value == 0 else space
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from binascii import a2b_qp
 
 is_bare_identifier = re.compile(r"[A-Za-z_][\w$.]*", re.ASCII).fullmatch
 _NEEDS_ESCAPE = re.compile(r"[^ !#-\[\]-~]")
-_ESCAPE = re.compile(rb"\\([0-9a-fA-F]{2}|.)")
-_SHORT_ESCAPES = {b"n": b"\n", b"t": b"\t"}
+# A backslash that is escaped goes first, since it cannot then start another escape.
+_SHORT_ESCAPES = {b"\\\\": b"\\5C", b'\\"': b"\\22", b"\\n": b"\\0A", b"\\t": b"\\09"}
 # Python refuses to convert between text and integers of more than 4300 digits in one step.
 _DIGITS_AT_ONCE = 4000
 
@@ -21,25 +22,36 @@ def from_bytes(data: bytes) -> str:
     return data.decode("utf-8", "surrogateescape")
 
 
-def _escape(match: re.Match[str]) -> str:
-    if match[0] == "\\":
-        return "\\\\"
-    return "".join(f"\\{byte:02X}" for byte in to_bytes(match[0]))
+def _spelled(byte: int) -> bytes:
+    """How a literal has the byte, padded with zeros to three characters."""
+    text = f"\\{byte:02X}" if _NEEDS_ESCAPE.match(chr(byte)) else chr(byte)
+    return text.replace("\\5C", "\\\\").ljust(3, "\0").encode()
+
+
+_SPELLING_COLUMNS = [bytes(column) for column in zip(*map(_spelled, range(256)), strict=True)]
 
 
 def quote(text: str) -> str:
-    """The string literal for `text`."""
-    return f'"{_NEEDS_ESCAPE.sub(_escape, text)}"'
-
-
-def _unescape(match: re.Match[bytes]) -> bytes:
-    code = match[1]
-    return bytes([int(code, 16)]) if len(code) == 2 else _SHORT_ESCAPES.get(code, code)
+    """The string literal for `text`, which may be megabytes of binary data."""
+    if not _NEEDS_ESCAPE.search(text):
+        return f'"{text}"'
+    data = to_bytes(text)
+    padded = bytearray(3 * len(data))
+    for offset, column in enumerate(_SPELLING_COLUMNS):
+        padded[offset::3] = data.translate(column)
+    body = padded.translate(None, b"\0").decode()
+    return f'"{body}"'
 
 
 def unquote(literal: str) -> str:
     body = literal[1:-1]
-    return from_bytes(_ESCAPE.sub(_unescape, to_bytes(body))) if "\\" in body else body
+    if "\\" not in body:
+        return body
+    data = to_bytes(body)
+    for short, long in _SHORT_ESCAPES.items():
+        data = data.replace(short, long)
+    # What is left is the quoted-printable encoding, with another sign for its escapes.
+    return from_bytes(a2b_qp(data.replace(b"=", b"=3D").replace(b"\\", b"=")))
 
 
 def keyword_or_string(text: str) -> str:

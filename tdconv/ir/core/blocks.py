@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any, Self, overload
+from typing import TYPE_CHECKING, Any, NoReturn, Self, overload
 
 from tdconv.ir.builtin.base import Type
 from tdconv.ir.builtin.locations import Location
+from tdconv.ir.core.block_index import BlockIndex
 from tdconv.ir.core.values import BlockArgument
 
 if TYPE_CHECKING:
     from tdconv.ir.core.operation import Operation
+
+
+_NEAR_AN_END = 8
 
 
 class OperationList(Sequence["Operation"]):
@@ -39,20 +44,31 @@ class OperationList(Sequence["Operation"]):
     def __getitem__(self, index: int | slice) -> Operation | list[Operation]:
         if isinstance(index, slice):
             return self._block._list()[index]
-        op = self._block._last if index < 0 else self._block._first
-        for _ in range(~index if index < 0 else index):
-            if op is None:
-                break
-            op = op._previous if index < 0 else op._next
-        if op is None:
+        block = self._block
+        if not -block._size <= index < block._size:
             raise IndexError("the block has no op at this index")
-        return op
+        position = index % block._size
+        if position < _NEAR_AN_END:
+            op: Any = block._first
+            for _ in range(position):
+                op = op._next
+        elif position >= block._size - _NEAR_AN_END:
+            op = block._last
+            for _ in range(block._size - 1 - position):
+                op = op._previous
+        else:
+            op = block._indexed().op_at(position)
+        found: Operation = op
+        return found
+
+    def __contains__(self, op: object) -> bool:
+        return getattr(op, "_block", None) is self._block
 
 
 class Block:
     """Arguments, and a linked list of ops."""
 
-    __slots__ = ("_first", "_last", "_size", "arguments", "region")
+    __slots__ = ("_branches", "_first", "_index", "_last", "_place", "_size", "arguments", "region")
 
     def __init__(
         self, arg_types: Iterable[Type] = (), arg_locs: Sequence[Location] | None = None
@@ -62,6 +78,9 @@ class Block:
         self._first: Operation | None = None
         self._last: Operation | None = None
         self._size = 0
+        self._index: BlockIndex | None = None
+        self._branches: dict[Operation, None] = {}  # the ops that have it as a successor
+        self._place = 0  # where in its region it was last seen
         for number, type in enumerate(arg_types):
             self.add_argument(type, arg_locs[number] if arg_locs else None)
 
@@ -80,7 +99,7 @@ class Block:
     def _create_beside(self, step: int, block: Block) -> Block:
         if self.region is None:
             raise ValueError("the block is in no region")
-        return self.region.insert(self.region.blocks.index(self) + step, block)
+        return self.region.insert(self.region._place_of(self) + step, block)
 
     @property
     def owner(self) -> Operation | None:
@@ -103,8 +122,15 @@ class Block:
     @property
     def predecessors(self) -> list[Block]:
         """The blocks that branch here, once for each edge."""
-        blocks = [] if self.region is None else self.region.blocks
-        return [block for block in blocks for target in block.successors if target is self]
+        region = self.region
+        ends = ((op, op._block) for op in self._branches if op._next is None)
+        blocks = [
+            block
+            for op, block in ends
+            if block and region and block.region is region
+            for _ in range(op._successors.count(self))
+        ]
+        return sorted(blocks, key=region._place_of) if region else []
 
     def __iter__(self) -> Iterator[Operation]:
         return iter(self.operations)
@@ -124,9 +150,36 @@ class Block:
 
     def append(self, op: Operation) -> None:
         """Move `op` to the end of this block."""
-        if op._block is not None:
-            op._block._unlink(op)
-        self._link(op, None)
+        InsertionPoint(self).insert(op)
+
+    def __str__(self) -> str:
+        from tdconv.ir.printing.whole import part_text
+
+        return part_text(self)
+
+    def __copy__(self) -> Block:
+        from tdconv.ir.core.copying import clone
+
+        return clone(self, {})
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Block:
+        from tdconv.ir.core.copying import deep_copy
+
+        return deep_copy(self, memo)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a block cannot be pickled; pickle the module or function that holds it")
+
+    def _indexed(self) -> BlockIndex:
+        if self._index is None:
+            self._index = BlockIndex(self)
+        return self._index
+
+    def _is_inside(self, outer: Operation | Block) -> bool:
+        block: Block | None = self
+        while block is not None and block is not outer and block.owner is not outer:
+            block = block.owner._block if block.owner else None
+        return block is not None
 
     def _list(self) -> list[Operation]:
         ops = []
@@ -149,6 +202,8 @@ class Block:
         op._next = before
         op._block = self
         self._size += 1
+        if self._index is not None:
+            self._index.linked(op)
 
     def _unlink(self, op: Operation) -> None:
         if op._previous is None:
@@ -161,6 +216,8 @@ class Block:
             op._next._previous = op._previous
         op._previous = op._next = op._block = None
         self._size -= 1
+        if self._index is not None:
+            self._index.unlinked(op)
 
 
 class BlockList(list[Block]):
@@ -178,10 +235,11 @@ class BlockList(list[Block]):
 class Region:
     """A list of blocks, of which the first is the entry."""
 
-    __slots__ = ("blocks", "owner")
+    __slots__ = ("_last_place", "blocks", "owner")
 
     def __init__(self, blocks: Iterable[Block] = ()) -> None:
         self.owner: Operation | None = None
+        self._last_place = 0
         self.blocks = BlockList()
         self.blocks._region = self
         for block in blocks:
@@ -195,15 +253,53 @@ class Region:
         return self.insert(len(self.blocks), block)
 
     def insert(self, index: int, block: Block) -> Block:
+        home = self.owner and self.owner._block
+        if home and block._first and home._is_inside(block):
+            raise ValueError("cannot move a block into one of its own ops")
         if block.region is not None:
             block.region.remove(block)
         self.blocks.insert(index, block)
-        block.region = self
+        block.region, block._place = self, max(min(index, len(self.blocks) - 1), 0)
         return block
 
     def remove(self, block: Block) -> None:
-        self.blocks.remove(block)
+        del self.blocks[self._place_of(block)]
         block.region = None
+
+    def _place_of(self, block: Block) -> int:
+        """Looks ever further around where the block was, and where the last one was found."""
+        reach = 2
+        while True:
+            for near in (block._place, self._last_place):
+                with suppress(ValueError):
+                    place = self.blocks.index(block, max(near - reach, 0), near + reach)
+                    block._place = self._last_place = place
+                    return place
+            if reach > max(len(self.blocks), block._place):
+                raise ValueError("the block is not in this region")
+            reach *= 4
+
+    def clone(self, mapping: dict[Any, Any] | None = None) -> Region:
+        """A deep copy that belongs to no op. `mapping` is as for `Operation.clone`."""
+        from tdconv.ir.core.copying import clone
+
+        return clone(self, {} if mapping is None else mapping)
+
+    def __str__(self) -> str:
+        from tdconv.ir.printing.whole import part_text
+
+        return part_text(self)
+
+    def __copy__(self) -> Region:
+        return self.clone()
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Region:
+        from tdconv.ir.core.copying import deep_copy
+
+        return deep_copy(self, memo)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a region cannot be pickled; pickle the module or function that holds it")
 
 
 class InsertionPoint:
@@ -245,6 +341,8 @@ class InsertionPoint:
         """Move `op` here."""
         if op is not self.ref_operation:
             block = self.block
+            if op._regions and block._is_inside(op):
+                raise ValueError(f"cannot move '{op.OPERATION_NAME}' into its own region")
             if op._block is not None:
                 op._block._unlink(op)
             block._link(op, self.ref_operation)

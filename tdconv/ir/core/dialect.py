@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 from tdconv.behaviours import KEYWORD_TYPES
 from tdconv.diagnostics import Source, SourceError, TdconvError
@@ -82,6 +82,9 @@ class Dialect:
     def __repr__(self) -> str:
         return f"<dialect {self.name}>"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Dialects.dialect, (self.dialects, self.name)
+
 
 class Dialects:
     """The dialects of one generated package. Each is loaded when it is first named."""
@@ -101,6 +104,18 @@ class Dialects:
         self._loader = loader
         self._loaded: dict[str, Dialect] = {}
         self._made: list[Dialect] = []  # also those that were imported and never named
+        #: A function and its arguments, which give these dialects in another process.
+        self._recipe: tuple[Any, ...] | None = None
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        if self is NO_DIALECTS:
+            return "NO_DIALECTS"
+        if self._recipe is None and self.names:
+            raise TypeError("only the dialects of a generated or loaded package can be pickled")
+        return self._recipe or (Dialects, ((), None, self.mlir_version))
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
 
     def dialect(self, name: str) -> Dialect | None:
         """The dialect of this name, or None if the package does not have it."""

@@ -3,23 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from enum import IntFlag
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar, overload
 
 from tdconv.diagnostics import Source, line_in_file
 from tdconv.ir.builtin.base import Attribute, Element, Type
 from tdconv.ir.builtin.locations import LOCATIONS, Location, location_at
+from tdconv.ir.core.attribute_map import AttributeMap
 from tdconv.ir.core.blocks import INSERTION_POINTS, NOWHERE, Block, InsertionPoint, Region
 from tdconv.ir.core.dialect import Dialect, Dialects
-from tdconv.ir.core.values import OpResult, Value
-from tdconv.ir.errors import LocatedOpError, OpError, StackRoom, VerificationError
+from tdconv.ir.core.values import OpResult, Value, WideOperands, as_value
+from tdconv.ir.errors import LocatedOpError, OpError, VerificationError
 
 if TYPE_CHECKING:
     from tdconv.ir.parsing.parser import Parser
-    from tdconv.ir.printing.printer import Fallback, Printer
+    from tdconv.ir.printing.guards import Fallback
+    from tdconv.ir.printing.printer import Printer
 
 _Op = TypeVar("_Op", bound="Operation")
 _new = object.__new__
 _UNKNOWN = Location.unknown()
+_NO_ATTRIBUTES: dict[str, Attribute] = {}  # shared, and never changed
+#: From this many operands on, an edit of one of them must not cost a pass over all.
+_WIDE = 32
 
 
 class FileExtras(NamedTuple):
@@ -33,6 +39,15 @@ class FileExtras(NamedTuple):
 NO_EXTRAS = FileExtras({}, {})
 
 
+class OperationEquivalenceFlags(IntFlag):
+    """What `Operation.is_structurally_equivalent` leaves aside."""
+
+    NONE = 0
+    IGNORE_LOCATIONS = 1
+    IGNORE_DISCARDABLE_ATTRS = 2
+    IGNORE_PROPERTIES = 4
+
+
 class OperationState:
     """The parts of an op, gathered before it is made."""
 
@@ -40,25 +55,32 @@ class OperationState:
 
     def __init__(
         self,
-        operands: Iterable[Value] = (),
+        operands: Iterable[Value | Operation] = (),
         result_types: Iterable[Type] = (),
         properties: Mapping[str, Attribute] | None = None,
         attributes: Mapping[str, Attribute] | None = None,
         successors: Iterable[Block] = (),
         regions: Iterable[Region] = (),
     ) -> None:
-        self.operands = [*operands]
+        self.operands: list[Value] = [*map(as_value, operands)] if operands else []
         self.result_types = [*result_types]
         self.properties = dict(properties) if properties else {}
         self.attributes = dict(attributes) if attributes else {}
         self.successors = [*successors]
         self.regions = [*regions]
 
+    def _for_another_op(self) -> OperationState:
+        """A state that shares nothing with this one, or with an op that was made from it."""
+        regions = [each.clone() if each.owner else each for each in self.regions]
+        parts = self.operands, self.result_types, self.properties, self.attributes, self.successors
+        return OperationState(*parts, regions)
+
 
 class Operation:
     """An op. Generated classes derive from it, so it keeps few public names for itself."""
 
     __slots__ = (
+        "_attributes",
         "_block",
         "_file",
         "_loc",
@@ -69,7 +91,6 @@ class Operation:
         "_regions",
         "_results",
         "_successors",
-        "attributes",
         "properties",
     )
 
@@ -80,12 +101,14 @@ class Operation:
     DEFAULT_DIALECT: ClassVar[str] = ""
     USES_PROPERTIES: ClassVar[bool] = True
     HAS_SYNTAX: ClassVar[bool] = False
+    #: Each memory effect, with the operand or result that it is on or "". None if none are stated.
+    EFFECTS: ClassVar[Sequence[tuple[str, str]] | None] = None
     #: The checks that run last, since they look at other ops.
     _LATE_RULES: ClassVar[Sequence[Callable[[Any], None]]] = ()
 
     properties: dict[str, Attribute]
-    attributes: dict[str, Attribute]
-    _operands: tuple[Value, ...]
+    _attributes: dict[str, Attribute]  # an `AttributeMap` once somebody has asked for them
+    _operands: tuple[Value, ...] | WideOperands
     _results: tuple[OpResult, ...]
     _regions: tuple[Region, ...]
     _successors: tuple[Block, ...]
@@ -137,9 +160,11 @@ class Operation:
         else:
             self._results = ()
         self.properties = properties
-        self._successors = tuple(successors) if successors else ()
+        self._successors = ()
+        if successors:
+            self._set_successors(successors)
         self._regions = self._adopt(regions) if regions else ()
-        self.attributes = {}
+        self._attributes = _NO_ATTRIBUTES
         self._origin = None
         self._loc = LOCATIONS.get()[0] if loc is None else loc
         if ip is None:
@@ -156,13 +181,10 @@ class Operation:
         for operand in operands:
             if isinstance(operand, Value):
                 operand._drop_user(self)
-        values = []
-        for operand in operands:
-            value = operand.result if isinstance(operand, Operation) else operand
-            if not isinstance(value, Value):
-                name = self.OPERATION_NAME
-                raise TypeError(f"an operand of '{name}' must be a Value, not {operand!r}")
-            values.append(value)
+        try:
+            values = [*map(as_value, operands)]
+        except TypeError as error:
+            raise TypeError(f"'{self.OPERATION_NAME}': {error}") from None
         for value in values:
             value._add_user(self)
         return values
@@ -187,11 +209,11 @@ class Operation:
             _UNKNOWN,
             NOWHERE,
         )
-        op.attributes = state.attributes
         op._loc = None
-        if op.attributes:
-            for name in cls.INHERENT.intersection(op.attributes):
-                op.properties[name] = op.attributes.pop(name)
+        if state.attributes:
+            op._attributes = state.attributes
+            for name in cls.INHERENT.intersection(op._attributes):
+                op.properties[name] = op._attributes.pop(name)
         return op
 
     @classmethod
@@ -199,13 +221,13 @@ class Operation:
         cls, state: OperationState, *, loc: Location | None = None, ip: InsertionPoint | None = None
     ) -> Self:
         """Make an op without its `__init__`. Inherent attributes move to its properties."""
-        op = cls._detached(state)
+        op = cls._detached(state._for_another_op())
         op._place(loc, ip)
         return op
 
     def _place(self, loc: Location | None, ip: InsertionPoint | None) -> None:
         self._loc = loc or Location.current()
-        if ip := ip or InsertionPoint.current():
+        if (ip := ip or INSERTION_POINTS.get()[0]) is not NOWHERE:
             ip.insert(self)
 
     @property
@@ -217,27 +239,81 @@ class Operation:
         return self.DIALECT.dialects
 
     @property
+    def attributes(self) -> dict[str, Attribute]:
+        """The discardable attributes. The name of an inherent one reads and sets that one."""
+        if not isinstance(self._attributes, AttributeMap):
+            self._attributes = AttributeMap(self)
+        return self._attributes
+
+    @attributes.setter
+    def attributes(self, attributes: Mapping[str, Attribute]) -> None:
+        if attributes is not self._attributes:
+            self._attributes = _NO_ATTRIBUTES
+            self.attributes.update(attributes)
+
+    def _set_inherent(self, name: str, attribute: Attribute | None) -> None:
+        """None removes it, or restores its default."""
+        if attribute is None:
+            self.properties.pop(name, None)
+        else:
+            self.properties[name] = attribute
+
+    @property
     def operands(self) -> tuple[Value, ...]:
-        return self._operands
+        operands = self._operands
+        if isinstance(operands, tuple):
+            return operands
+        operands.frozen = operands.frozen or tuple(operands)
+        return operands.frozen
 
     @operands.setter
-    def operands(self, operands: Iterable[Value]) -> None:
+    def operands(self, operands: Iterable[Value | Operation]) -> None:
         self._set_operands(operands)
 
-    def set_operand(self, index: int, value: Value) -> None:
-        operands = list(self._operands)
-        operands[index] = value
-        self._set_operands(operands)
+    def set_operand(self, index: int, value: Value | Operation) -> None:
+        self._replace([range(len(self._operands))[index]], as_value(value))
 
-    def _set_operands(self, values: Iterable[Value]) -> None:
-        operands = tuple(values)
-        if not all(isinstance(operand, Value) for operand in operands):
-            raise TypeError(f"the operands of '{self.OPERATION_NAME}' must be Values")
+    def _wide_operands(self) -> WideOperands:
+        if not isinstance(self._operands, WideOperands):
+            self._operands = WideOperands(self._operands)
+        return self._operands
+
+    def _places_of(self, value: Value) -> list[int]:
+        if len(self._operands) >= _WIDE:
+            return sorted(self._wide_operands().places.get(value, ()))
+        return [place for place, operand in enumerate(self._operands) if operand is value]
+
+    def _replace(self, places: Sequence[int], value: Value) -> None:
+        if len(self._operands) < _WIDE:
+            self._set_operands([value if n in places else v for n, v in enumerate(self._operands)])
+            return
+        operands = self._wide_operands()
+        for place in places:
+            old = operands[place]
+            if not operands.put(place, value):
+                old._drop_user(self)
+            value._add_user(self)
+
+    def _set_operands(self, values: Iterable[Value | Operation]) -> None:
+        operands = tuple(map(as_value, values))
         for dropped in set(self._operands).difference(operands):
             dropped._drop_user(self)
         for operand in operands:
             operand._add_user(self)
         self._operands = operands
+
+    def replace_all_uses_with(self, other: Value | Operation | Iterable[Value | Operation]) -> None:
+        """Replace each result: by one value, by the results of an op, or from a list."""
+        given = other._results if isinstance(other, Operation) else other
+        values = [*map(as_value, given if isinstance(given, Iterable) else [given])]
+        if len(values) != len(self._results):
+            count = len(self._results)
+            raise ValueError(f"'{self.OPERATION_NAME}' has {count} results, not {len(values)}")
+        # The uses are found first, since a result may be replaced by another of them.
+        uses = [[(op, op._places_of(old)) for op in old.users] for old in self._results]
+        for places, value in zip(uses, values, strict=True):
+            for op, numbers in places:
+                op._replace(numbers, value)
 
     @property
     def results(self) -> tuple[OpResult, ...]:
@@ -259,7 +335,17 @@ class Operation:
 
     @successors.setter
     def successors(self, successors: Iterable[Block]) -> None:
-        self._successors = tuple(successors)
+        self._set_successors(successors)
+
+    def _set_successors(self, successors: Iterable[Block]) -> None:
+        blocks = tuple(successors)
+        if not all(isinstance(block, Block) for block in blocks):
+            raise TypeError(f"the successors of '{self.OPERATION_NAME}' must be Blocks")
+        for block in self._successors:
+            block._branches.pop(self, None)
+        for block in blocks:
+            block._branches[self] = None
+        self._successors = blocks
 
     @property
     def loc(self) -> Location:
@@ -310,27 +396,36 @@ class Operation:
 
         `mapping` replaces values and blocks, and gains the copy of each one that the op defines.
         """
-        mapping = {} if mapping is None else mapping
-        with StackRoom():
-            copy = self._copy(mapping)
-        # Operands come last, since a value may be used above its definition.
-        for old, new in zip(Operation.walk(self), Operation.walk(copy), strict=True):
-            new._set_operands(mapping.get(value, value) for value in old._operands)
-            new._successors = tuple(mapping.get(block, block) for block in old._successors)
+        from tdconv.ir.core.copying import clone
+
+        copy = clone(self, {} if mapping is None else mapping)
         copy._place(Operation.loc.__get__(self), ip)
         return copy
 
-    def _copy(self, mapping: dict[Any, Any]) -> Self:
-        types = [result.type for result in self._results]
-        state = OperationState((), types, self.properties, self.attributes)
-        for region in self._regions:
-            state.regions.append(Region([_copy_block(block, mapping) for block in region.blocks]))
-        copy = self._detached(state)
-        copy._loc, copy._origin = self._loc, self._origin
-        if hasattr(self, "_file"):
-            copy._file = self._file
-        mapping.update(zip(self._results, copy._results, strict=True))
-        return copy
+    def _like(self, state: OperationState) -> Self:
+        """An op of the same kind, in no block."""
+        return self._detached(state)
+
+    def __copy__(self) -> Self:
+        return self.clone(ip=NOWHERE)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        from tdconv.ir.core.copying import deep_copy
+
+        return deep_copy(self, memo)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from tdconv.ir.core.copying import reduce
+
+        return reduce(self)
+
+    def is_structurally_equivalent(
+        self, other: Operation, flags: OperationEquivalenceFlags = OperationEquivalenceFlags.NONE
+    ) -> bool:
+        """Whether the two ops and all inside them are alike. Locations count unless ignored."""
+        from tdconv.ir.core.equivalence import are_equivalent
+
+        return are_equivalent(self, other, flags)
 
     def erase(self) -> None:
         """Remove the op for good. Its results must have no uses outside it."""
@@ -339,6 +434,7 @@ class Operation:
             raise ValueError(f"cannot erase '{self.OPERATION_NAME}': a result still has uses")
         for op in inside:
             op._set_operands(())
+            op._set_successors(())
         self.detach_from_parent()
 
     def detach_from_parent(self) -> Self:
@@ -375,17 +471,18 @@ class Operation:
         assume_verified: bool = False,
         guards: bool = True,
         fallbacks: list[Fallback] | None = None,
+        large_elements_limit: int | None = None,
     ) -> str:
         """The op as MLIR text, in generic form if it does not verify.
 
         `guards=False` prints each custom form even where it loses data. `fallbacks` gains an
         entry for each op that was printed generically for lack of syntax or because of a guard.
+        A constant with more than `large_elements_limit` elements is elided.
         """
-        from tdconv.ir.printing.printer import operation_text
+        from tdconv.ir.printing.whole import Options, operation_text
 
-        return operation_text(
-            self, generic, debug_info, local_scope, assume_verified, guards, fallbacks
-        )
+        options = Options(generic, debug_info, local_scope, guards, large_elements_limit)
+        return operation_text(self, options, assume_verified, fallbacks)
 
     def __str__(self) -> str:
         return self.get_asm()
@@ -410,6 +507,10 @@ class Operation:
     @classmethod
     def populate_defaults(cls, properties: dict[str, Attribute]) -> None:
         """Add the default of each property that a parsed op lacks."""
+
+    def _restore_defaults(self) -> bool:
+        """Put back the default of each property that was deleted, and say whether one was."""
+        return False
 
     def _add_implied(self) -> None:
         """Add what upstream's builders and parser add to a new op, such as a body."""
@@ -441,16 +542,6 @@ class Operation:
         return self._might_have("RegionKindInterface") and len(self._regions[index].blocks) <= 1
 
 
-def _copy_block(block: Block, mapping: dict[Any, Any]) -> Block:
-    copy = mapping[block] = Block()
-    for argument in block.arguments:
-        mapping[argument] = copy.add_argument(argument.type)
-        mapping[argument]._loc = argument._loc
-    for op in block._list():
-        copy._link(op._copy(mapping), None)
-    return copy
-
-
 def parent_of(op: Operation) -> Operation | None:
     """`op.parent`, even where a generated accessor has taken that name."""
     return None if op._block is None else op._block.owner
@@ -458,7 +549,7 @@ def parent_of(op: Operation) -> Operation | None:
 
 def all_attributes(op: Operation) -> dict[str, Attribute]:
     """The op's inherent and discardable attributes in one new dictionary."""
-    return op.properties | op.attributes
+    return op.properties | op._attributes
 
 
 def error_at(op: Operation, message: str) -> OpError:
@@ -477,7 +568,7 @@ def error_at(op: Operation, message: str) -> OpError:
 
 def with_its_text(error: OpError) -> OpError:
     """`error` as a user should see it: with the line of its file, and a note that shows its op."""
-    from tdconv.ir.printing.printer import one_line
+    from tdconv.ir.printing.whole import one_line
 
     if isinstance(error, LocatedOpError) and error.line_text is None:
         error.line_text = line_in_file(error.location)

@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextvars import ContextVar
 
 from tdconv.ir.builtin.attributes import StringAttr, SymbolRefAttr
 from tdconv.ir.builtin.spelling import quote
+from tdconv.ir.core.blocks import Block
 from tdconv.ir.core.operation import Operation, error_at, parent_of
 from tdconv.ir.core.unregistered import UnregisteredOp
 
-_VISIBILITIES = ("public", "private", "nested")
-# While a verifier runs the IR stands still, so each table is built once.
-TABLE_CACHE: ContextVar[dict[Operation, dict[str, Operation]] | None] = ContextVar(
-    "symbol tables", default=None
-)
+VISIBILITIES = ("public", "private", "nested")
+# While a verifier runs the IR stands still, so each block is searched for symbols at most once.
+SEARCHED: ContextVar[set[Block] | None] = ContextVar("searched blocks", default=None)
 
 
 def symbol_name(op: Operation) -> str | None:
-    name = op.properties.get("sym_name") or op.attributes.get("sym_name")
+    name = op.properties.get("sym_name") or op._attributes.get("sym_name")
     return name.value if isinstance(name, StringAttr) else None
 
 
@@ -26,22 +25,38 @@ def is_symbol_table(op: Operation) -> bool:
     return "SymbolTable" in op.TRAITS or op.OPERATION_NAME == "builtin.module"
 
 
+def _named(ops: Iterable[Operation]) -> Iterator[tuple[str, Operation]]:
+    return ((name, op) for op in ops if (name := symbol_name(op)) is not None)
+
+
+def _blocks(table: Operation) -> Iterator[Block]:
+    return (block for region in table._regions for block in region.blocks)
+
+
 def _symbols_in(table: Operation) -> Iterator[tuple[str, Operation]]:
-    for region in table._regions:
-        for block in region.blocks:
-            for op in block._list():
-                if (name := symbol_name(op)) is not None:
-                    yield name, op
+    return _named(op for block in _blocks(table) for op in block._list())
 
 
 def symbol_table(table: Operation) -> dict[str, Operation]:
     """The symbols directly inside `table`, by name."""
-    cache = TABLE_CACHE.get()
-    if cache is None:
-        return dict(_symbols_in(table))
-    if table not in cache:
-        cache[table] = dict(_symbols_in(table))
-    return cache[table]
+    return dict(_symbols_in(table))
+
+
+def _find(block: Block, name: str) -> Operation | None:
+    """Anyone may rename a symbol, so what the block remembers is checked, and a miss searches."""
+    index, searched = block._indexed(), SEARCHED.get()
+    if index.symbols is not None:
+        index.symbols.update(_named(index.unseen))
+        index.unseen.clear()
+        found = index.symbols.get(name)
+        if found is not None and found._block is block and symbol_name(found) == name:
+            return found
+        if searched is not None and block in searched:
+            return None
+    if searched is not None:
+        searched.add(block)
+    index.symbols = dict(_named(block._list()))
+    return index.symbols.get(name)
 
 
 def lookup_symbol_in(table: Operation, symbol: str | SymbolRefAttr) -> Operation | None:
@@ -49,7 +64,7 @@ def lookup_symbol_in(table: Operation, symbol: str | SymbolRefAttr) -> Operation
     for name in [symbol] if isinstance(symbol, str) else symbol.names:
         if found is None or not is_symbol_table(found):
             return None
-        found = symbol_table(found).get(name)
+        found = next(filter(None, (_find(block, name) for block in _blocks(found))), None)
     return found
 
 
@@ -74,11 +89,9 @@ def verify_symbol_table(table: Operation) -> None:
 def verify_symbol(op: Operation) -> None:
     if symbol_name(op) is None:
         return  # the op's definition says whether the name is optional
-    visibility = op.properties.get("sym_visibility") or op.attributes.get("sym_visibility")
-    if visibility and not (
-        isinstance(visibility, StringAttr) and visibility.value in _VISIBILITIES
-    ):
-        allowed = ", ".join(map(quote, _VISIBILITIES))
+    visibility = op.properties.get("sym_visibility") or op._attributes.get("sym_visibility")
+    if visibility and not (isinstance(visibility, StringAttr) and visibility.value in VISIBILITIES):
+        allowed = ", ".join(map(quote, VISIBILITIES))
         raise op.op_error(f"visibility expected to be one of [{allowed}], but got {visibility}")
     parent = parent_of(op)
     if parent and not isinstance(parent, UnregisteredOp) and not is_symbol_table(parent):

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any, Self
+from typing import Self
 
 from tdconv.ir.builtin.base import Attribute
 from tdconv.ir.builtin.locations import Location
-from tdconv.ir.core.blocks import InsertionPoint
+from tdconv.ir.core.blocks import NOWHERE, InsertionPoint
 from tdconv.ir.core.dialect import NO_DIALECTS, Dialects
 from tdconv.ir.core.operation import Operation, OperationState
 
@@ -30,17 +30,11 @@ class UnregisteredOp(Operation):
         ip: InsertionPoint | None = None,
     ) -> None:
         self._identify(name, dialects, None)
-        state = state or OperationState()
-        super().__init__(
-            state.operands,
-            state.result_types,
-            state.properties,
-            state.successors,
-            state.regions,
-            loc,
-            ip,
-        )
-        self.attributes = state.attributes
+        state = state._for_another_op() if state else OperationState()
+        parts = state.operands, state.result_types, state.properties, state.successors
+        super().__init__(*parts, state.regions, loc, NOWHERE)
+        self._attributes = state.attributes
+        self._place(loc, ip)
 
     def _identify(self, name: str, dialects: Dialects, raw_properties: Attribute | None) -> Self:
         self.OPERATION_NAME = name  # type: ignore[misc]
@@ -55,6 +49,6 @@ class UnregisteredOp(Operation):
     def _might_have(self, trait: str) -> bool:
         return True
 
-    def _copy(self, mapping: dict[Any, Any]) -> Self:
-        copy = super()._copy(mapping)
+    def _like(self, state: OperationState) -> Self:
+        copy = self._detached(state)
         return copy._identify(self.OPERATION_NAME, self._dialects, self.raw_properties)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, Self
 
 from tdconv.diagnostics import Source
 from tdconv.ir.builtin.base import Type
@@ -71,24 +73,70 @@ class Value:
 
     @property
     def uses(self) -> list[OpOperand]:
-        return [
-            OpOperand(op, number)
-            for op in self.users
-            for number, operand in enumerate(op._operands)
-            if operand is self
-        ]
+        return [OpOperand(op, number) for op in self.users for number in op._places_of(self)]
 
     def set_type(self, type: Type) -> None:
         self.type = type
 
-    def replace_all_uses_with(self, other: Value) -> None:
-        self.replace_all_uses_except(other, [])
+    def get_name(self, use_local_scope: bool = False) -> str:
+        """The name that the printer gives it, such as `%0` or `%arg1`."""
+        from tdconv.ir.printing.whole import value_name
 
-    def replace_all_uses_except(self, other: Value, spared: Operation | list[Operation]) -> None:
-        kept = set(spared) if isinstance(spared, list) else {spared}
+        return value_name(self, use_local_scope)
+
+    def replace_all_uses_with(self, other: Value | Operation) -> None:
+        self.replace_all_uses_except(other, ())
+
+    def replace_all_uses_except(
+        self, other: Value | Operation, spared: Operation | Iterable[Operation]
+    ) -> None:
+        other = as_value(other)
+        kept = {*spared} if isinstance(spared, Iterable) else {spared}
+        if not all(hasattr(op, "OPERATION_NAME") for op in kept):
+            raise TypeError(f"only ops can be spared, not {spared!r}")
         for op in self.users:
             if op not in kept:
-                op._set_operands([other if value is self else value for value in op._operands])
+                op._replace(op._places_of(self), other)
+
+    # A value is part of its op or block, and is copied only with that.
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a value cannot be pickled; pickle the module or function that holds it")
+
+
+def as_value(thing: Any) -> Value:
+    """A value, or the only result of an op."""
+    if isinstance(thing, Value):
+        return thing
+    if not hasattr(thing, "OPERATION_NAME") or isinstance(thing, type):
+        raise TypeError(f"an operand must be a Value, not {thing!r}")
+    result: Value = thing.result
+    return result
+
+
+class WideOperands(list[Value]):
+    """The operands of an op that has many and is being edited, with the places of each value."""
+
+    __slots__ = ("frozen", "places")
+
+    def __init__(self, operands: Sequence[Value]) -> None:
+        super().__init__(operands)
+        self.frozen: tuple[Value, ...] | None = None  # what `Operation.operands` last gave
+        self.places: dict[Value, set[int]] = defaultdict(set)
+        for place, value in enumerate(operands):
+            self.places[value].add(place)
+
+    def put(self, place: int, value: Value) -> bool:
+        """Returns whether the value that was there is still an operand."""
+        old, self[place], self.frozen = self[place], value, None
+        self.places[old].remove(place)
+        self.places[value].add(place)
+        return bool(self.places[old] or self.places.pop(old))
 
 
 class OpResult(Value):

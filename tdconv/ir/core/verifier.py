@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-from tdconv.ir.builtin.base import Attribute, Element, Type
+from tdconv.ir.builtin.base import Attribute, DialectType, Element, Type
 from tdconv.ir.builtin.opaque import UnparsedElement
 from tdconv.ir.builtin.types import TokenType
 from tdconv.ir.core.blocks import Block, Region
 from tdconv.ir.core.dialect import NO_DIALECTS
 from tdconv.ir.core.dominance import DominatorTree
 from tdconv.ir.core.operation import Operation, error_at
-from tdconv.ir.core.symbols import TABLE_CACHE, is_symbol_table, verify_symbol, verify_symbol_table
+from tdconv.ir.core.symbols import SEARCHED, is_symbol_table, verify_symbol, verify_symbol_table
 from tdconv.ir.core.unregistered import UnregisteredOp
 from tdconv.ir.core.values import Value
 from tdconv.ir.errors import OpError, StackRoom, VerificationError
 
 
 def verify(op: Operation) -> None:
-    outer = TABLE_CACHE.set({})
+    outer = SEARCHED.set(set())
     try:
         with StackRoom():
             _Verifier(op).verify_op(op)
     finally:
-        TABLE_CACHE.reset(outer)
+        SEARCHED.reset(outer)
 
 
 class _Scope:
@@ -43,6 +43,7 @@ class _Verifier:
         self._isolation: Operation | None = None
         self._done: set[Operation | Block] = set()  # whose values are defined by now
         self._seen: set[Element | type[Operation]] = set()  # known to be of this package
+        self._named: dict[tuple[str, str], Type] = {}
         self._around: set[Region | None] = set()  # the regions that hold the root
         block = root._block
         while block is not None:
@@ -56,7 +57,7 @@ class _Verifier:
         for result in op._results:
             if result.type not in seen:
                 self._check_package(op, result.type, Type)
-        if op.properties or op.attributes:
+        if op.properties or op._attributes:
             self._check_attributes(op)
         try:
             op.verify_definition()
@@ -97,17 +98,25 @@ class _Verifier:
             if element in self._seen:
                 continue
             self._seen.add(element)
+            if isinstance(element, DialectType) and (name := element._given_name()):
+                self._check_name(op, element, name)
             pending += element.sub_elements()
             unparsed = isinstance(element, UnparsedElement)
             dialect = getattr(element, "dialect" if unparsed else "DIALECT", None)
             if dialect and self._dialects not in (dialect.dialects, NO_DIALECTS):
                 raise op.op_error(f"uses '{element}', which belongs to another generated package")
 
+    def _check_name(self, op: Operation, type: DialectType, name: str) -> None:
+        other = self._named.setdefault((type.NAME, name), type)
+        # A recursive type from another file is another object, even if it has the same body.
+        if other is not type and str(other) != str(type):
+            raise op.op_error(f"uses '{type}', but that name also stands for '{other}'")
+
     def _check_attributes(self, op: Operation) -> None:
         for attribute in op.properties.values():
             if not isinstance(attribute, Element) or attribute not in self._seen:
                 self._check_package(op, attribute, Attribute)
-        for name, attribute in op.attributes.items():
+        for name, attribute in op._attributes.items():
             self._check_package(op, attribute, Attribute)
             namespace, dot, _ = name.partition(".")
             if dot and (dialect := self._dialects.dialect(namespace)):

@@ -13,6 +13,7 @@ from tdconv.ir.opdef.attribute_fields import (
 )
 from tdconv.ir.opdef.building import (
     Input,
+    builds,
     complete,
     concatenate,
     join_mixed,
@@ -43,7 +44,14 @@ from tdconv.ir.opdef.enums import (
     print_flags,
     spelled,
 )
-from tdconv.ir.opdef.op import Op, named_results, result_groups, set_operands
+from tdconv.ir.opdef.op import (
+    Op,
+    flat_operands,
+    grouped,
+    named_results,
+    result_groups,
+    set_operands,
+)
 from tdconv.ir.opdef.package import (
     RUNTIME_VERSION,
     LazyModule,
@@ -177,6 +185,7 @@ __all__ = [
     "as_enum",
     "as_list",
     "attr_dict",
+    "builds",
     "clauses",
     "comes_next",
     "comma_writer",
@@ -190,7 +199,9 @@ __all__ = [
     "enum_from_text",
     "first",
     "fit_integer",
+    "flat_operands",
     "flatten",
+    "grouped",
     "has_inferred_types",
     "has_no_stripped_form",
     "inferred_types",

@@ -92,6 +92,9 @@ class InherentField(Field, Generic[_T]):
         else:
             op.properties[self.name] = stored
 
+    def __delete__(self, op: Op) -> None:
+        self.__set__(op, None)
+
     def verify(self, op: ir.Operation) -> None:
         stored = op.properties.get(self.name)
         if stored is None:

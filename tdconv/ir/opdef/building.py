@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import contextlib
-import operator
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
 
 from tdconv import ir
+from tdconv.ir.builtin.attributes import integer_of
 
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 #: A value, or an op that stands for its only result.
 Input = ir.Value | ir.Operation
 
@@ -42,7 +43,7 @@ def concatenate(lists: Iterable[Sequence[Any]]) -> tuple[list[Any], ir.Attribute
 def split_mixed(mixed: Iterable[int | Input]) -> tuple[list[ir.Value], list[int]]:
     """The values of a mixed list, and its integers with `DYNAMIC` where each value was."""
     items: list[Any] = list(mixed)
-    static = [ir.DYNAMIC if isinstance(item, Input) else operator.index(item) for item in items]
+    static = [ir.DYNAMIC if isinstance(item, Input) else integer_of(item) for item in items]
     return operands([item for item in items if isinstance(item, Input)]), static
 
 
@@ -65,3 +66,26 @@ def complete(op: ir.Operation) -> None:
     """Run an op's completion. An op that is not yet valid is left for `verify` to report."""
     with contextlib.suppress(ir.VerificationError):
         op._add_implied()
+
+
+def excuse_result_types(function: Any) -> None:
+    """Where result types cannot be inferred, only type checkers are to see them as required.
+
+    At run time a subclass may infer them, and otherwise the error says what to pass.
+    """
+    code = function.__code__
+    names = code.co_varnames[code.co_argcount : code.co_argcount + code.co_kwonlyargcount]
+    for name in {"result_type", "result_types"}.intersection(names):
+        function.__kwdefaults__ = {name: None} | (function.__kwdefaults__ or {})
+
+
+def builds(cls: type[ir.Operation]) -> Callable[[_Function], _Function]:
+    """Marks the builder function of an op, whose `help` gains the description of the class."""
+
+    def mark(function: _Function) -> _Function:
+        excuse_result_types(function)
+        _, blank, description = (cls.__doc__ or "").partition("\n\n")
+        function.__doc__ = (function.__doc__ or "") + blank + description
+        return function
+
+    return mark

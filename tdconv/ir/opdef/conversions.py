@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import math
-import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import FunctionType
 from typing import Any, Generic, TypeVar
 
 from tdconv import ir
+from tdconv.ir.builtin.attributes import plain_number
+from tdconv.ir.builtin.nesting import is_array
 from tdconv.ir.opdef.enums import AnyEnum, as_enum, enum_width
 
 _T = TypeVar("_T")
@@ -35,7 +35,7 @@ class Conversion(Generic[_T]):
 
 def to_attribute(value: object) -> ir.Attribute:
     """The attribute that MLIR would write for a Python value: `1` is `1 : i64`."""
-    match value:
+    match value := plain_number(value):
         case ir.Attribute():
             return value
         case bool():
@@ -56,6 +56,8 @@ def to_attribute(value: object) -> ir.Attribute:
             return ir.DictionaryAttr.get({k: to_attribute(v) for k, v in value.items()})
         case list() | tuple():
             return ir.ArrayAttr.get(map(to_attribute, value))
+        case _ if is_array(value):
+            return ir.DenseElementsAttr.get(value)
     raise TypeError(f"expected an attribute, not {value!r}")
 
 
@@ -75,20 +77,13 @@ def _stored_value(attribute: Any) -> Any:
     return attribute.value
 
 
-def _integer_attribute(type: ir.Type, value: Any) -> ir.Attribute:
-    number, width = operator.index(value), getattr(type, "width", 64)
-    if not -(1 << width) <= 2 * number < 2 << width:
-        raise ValueError(f"{number} does not fit in {type}")
-    return ir.IntegerAttr.get(type, number)
-
-
 def _symbol(value: Any) -> ir.Attribute:
     name = ir.symbol_name(value) if isinstance(value, ir.Operation) else value
     return ir.SymbolRefAttr.get(name if isinstance(name, str) else list(_items(name)))
 
 
 ANY = Conversion[ir.Attribute](to_attribute, lambda attribute: attribute)
-BOOL = Conversion[bool](lambda v: _integer_attribute(ir.i1, v), lambda a: bool(a.value))
+BOOL = Conversion[bool](lambda v: ir.IntegerAttr.get(ir.i1, v), lambda a: bool(a.value))
 STRING = Conversion[str](lambda v: ir.StringAttr.get(expect(str, v)), _stored_value)
 SYMBOL = Conversion[str](_symbol, lambda a: "::".join(a.names))
 NESTED_SYMBOL = Conversion[ir.SymbolRefAttr](_symbol, lambda attribute: attribute)
@@ -106,8 +101,13 @@ def instance_of(cls: type[_A] | Callable[[], type[_A]]) -> Conversion[_A]:
     return Conversion(encode, lambda attribute: attribute)
 
 
+def array_of(cls: type[_A] | Callable[[], type[_A]]) -> Conversion[_A]:
+    """A dialect's attribute that holds only a list, as an `ArrayOfAttr` does."""
+    return Conversion(lambda values: now(cls)(_items(values)), lambda attribute: attribute)
+
+
 def integer(type: ir.Type) -> Conversion[int]:
-    return Conversion(lambda value: _integer_attribute(type, value), _stored_value)
+    return Conversion(lambda value: ir.IntegerAttr.get(type, value), _stored_value)
 
 
 def real(type: ir.Type) -> Conversion[float]:
@@ -134,11 +134,7 @@ def dense_elements(
     """A tensor of numbers, as a flat list. With no `shape` given it has one dimension."""
 
     def encode(values: object) -> ir.Attribute:
-        flat = list(_items(values))
-        if shape is not None and len(flat) not in (1, math.prod(shape)):
-            raise ValueError(f"expected {math.prod(shape)} elements, not {len(flat)}")
-        tensor = ir.RankedTensorType.get([len(flat)] if shape is None else shape, element_type)
-        return ir.DenseElementsAttr.get(flat, tensor)
+        return ir.DenseElementsAttr.get(_items(values), element_type, shape=shape)
 
     return Conversion(encode, list)
 

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Self
+from typing import Any, ParamSpec, Self, TypeVar
 
 from tdconv import ir
 from tdconv.ir.builtin.base import DialectElement
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
 
 
 class _Definition(DialectElement):
     __slots__ = ()
 
     @classmethod
-    def get(cls, *arguments: Any, **keywords: Any) -> Self:
+    def get(cls: Callable[_P, _T], *arguments: _P.args, **keywords: _P.kwargs) -> _T:
         """The same as calling the class, under the name that upstream's bindings use."""
         return cls(*arguments, **keywords)
 

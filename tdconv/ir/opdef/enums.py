@@ -6,6 +6,7 @@ import enum
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+from tdconv.ir.builtin.attributes import plain_number
 from tdconv.ir.builtin.spelling import is_bare_identifier, quote
 
 if TYPE_CHECKING:
@@ -101,7 +102,7 @@ def enum_from_text(cls: type[AnyEnum], text: str) -> AnyEnum | None:
 
 def as_enum(cls: type[AnyEnum], value: object) -> AnyEnum:
     """`value`, which may be a member, its spelling or its number, as a member of `cls`."""
-    if isinstance(value, cls):
+    if isinstance(value := plain_number(value), cls):
         return value
     if isinstance(value, enum.Enum | bool) or not isinstance(value, int | str):
         raise TypeError(f"expected a {cls.__name__}, not {value!r}")

@@ -66,6 +66,7 @@ class Op(ir.Operation):
             members = [f for f in fields if isinstance(f, ListField) and f.noun == noun]
             cls._layouts[noun] = Layout(noun, members, name if trait in cls.TRAITS else None)
         cls.INHERENT = frozenset(inherent)
+        building.excuse_result_types(cls.__init__)
 
     @classmethod
     def missing_syntax(cls) -> str:
@@ -93,6 +94,19 @@ class Op(ir.Operation):
                         [0] * len(layout.fields)
                     )
 
+    def _set_inherent(self, name: str, attribute: ir.Attribute | None) -> None:
+        if isinstance(field := self.FIELDS.get(name), InherentField):
+            field.__set__(self, attribute)
+        else:
+            super()._set_inherent(name, attribute)
+
+    def _restore_defaults(self) -> bool:
+        count = len(self.properties)
+        for field in self._inherent:
+            if not field.optional and field.name not in self.properties:
+                field.populate(self.properties)
+        return len(self.properties) > count
+
     def verify_definition(self) -> None:
         self._verify_signature()
         self.verify_rules()
@@ -116,6 +130,11 @@ class Op(ir.Operation):
             *self.properties.items(),
         )
         if signature not in self._verified:
+            if self._restore_defaults():
+                self._verify_signature()
+                return
+            for name in self.properties.keys() - self.INHERENT:
+                raise self.op_error(f"has no property '{name}'")
             for field in self._inherent:
                 field.verify(self)
             for layout in self._layouts.values():
@@ -152,9 +171,18 @@ def set_operands(cls: type[Op], state: ir.OperationState, **groups: Any) -> None
     for accessor, group in groups.items():
         if building.operands(group):
             raise ir.VerificationError(f"'{cls.OPERATION_NAME}' has no operand '{accessor}' here")
-    state.operands, sizes = building.segments(*ordered)
+    state.operands, sizes = building.concatenate(layout.checked(ordered))
     if layout.sizes_name:
         state.properties[layout.sizes_name] = sizes
+
+
+def grouped(cls: type[Op], *groups: Any) -> list[list[ir.Value]]:
+    """The values of each of the operands of `cls`, which must be as many as each may have."""
+    return cls._layouts["operand"].checked(groups)
+
+
+def flat_operands(cls: type[Op], *groups: Any) -> list[ir.Value]:
+    return [value for values in cls._layouts["operand"].checked(groups) for value in values]
 
 
 def result_groups(cls: type[Op], types: Sequence[Any]) -> tuple[list[ir.Type], ir.Attribute]:

@@ -34,7 +34,13 @@ def package_dialects(package: str, modules: Mapping[str, str], mlir_version: int
         dialect: ir.Dialect = importlib.import_module(f"{package}.{modules[name]}").DIALECT
         return dialect
 
-    return ir.Dialects(modules, load, mlir_version)
+    dialects = ir.Dialects(modules, load, mlir_version)
+    dialects._recipe = _dialects_of, (package,)
+    return dialects
+
+
+def _dialects_of(package: str) -> Any:
+    return importlib.import_module(package).DIALECTS
 
 
 class LazyModule:

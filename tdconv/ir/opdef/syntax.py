@@ -146,7 +146,7 @@ def inferred_types(cls: type[Op], state: ir.OperationState) -> list[ir.Type]:
 
 def attr_dict(op: Op, *shown: str) -> dict[str, ir.Attribute]:
     """What `attr-dict` prints: every attribute that is not `shown` and not at its default."""
-    entries = op.attributes
+    entries = op._attributes
     if entries and not entries.keys().isdisjoint(shown):
         entries = {name: attribute for name, attribute in entries.items() if name not in shown}
     for name, attribute in op.properties.items():
@@ -154,7 +154,7 @@ def attr_dict(op: Op, *shown: str) -> dict[str, ir.Attribute]:
             field: Any = op.FIELDS.get(name)
             if field is None or (field.is_attribute and attribute is not field.default):
                 entries = entries | {name: attribute}
-    return entries
+    return entries or {}  # The empty one is shared by all ops.
 
 
 def parse_groups(p: ir.Parser, parse_list: Callable[[], list[_T]]) -> list[list[_T]]:

@@ -73,6 +73,25 @@ class Layout:
         """The items of each field. Raises `VerificationError` if they do not add up."""
         return _split(items, self._sizes(len(items), stored))
 
+    def checked(self, groups: Sequence[Any]) -> list[list[ir.Value]]:
+        """The values in each field's group. Raises if a flat list would be shared out otherwise."""
+        lists = [
+            [each] if isinstance(each, ir.Value) else building.operands(each) for each in groups
+        ]
+        sizes = set()
+        for field, values in zip(self.fields, lists, strict=True):
+            if field.arity != "single":
+                sizes.add(len(values))
+            if field.arity in ("single", "optional") and len(values) not in (
+                1,
+                field.arity == "single",
+            ):
+                raise TypeError(f"operand '{field.accessor}' takes one value, not {len(values)}")
+        if len(sizes) > 1 and not self.sizes_name:
+            names = ", ".join(each.accessor for each in self.fields if each.arity != "single")
+            raise ValueError(f"the operands {names} must have as many values as each other")
+        return lists
+
     def split(self, op: ir.Operation) -> list[Sequence[Any]]:
         return self.share(getattr(op, self.storage), op.properties.get(self.sizes_name or ""))
 
@@ -153,7 +172,7 @@ class OperandField(ListField[_T], Generic[_T, _In]):
             raise TypeError(f"operand '{self.name}' of '{op.OPERATION_NAME}' is required")
         groups = self.layout.split(op)
         groups[self.position] = building.operands(value)
-        op.operands, sizes = building.concatenate(groups)
+        op.operands, sizes = building.concatenate(self.layout.checked(groups))
         if self.layout.sizes_name:
             op.properties[self.layout.sizes_name] = sizes
 

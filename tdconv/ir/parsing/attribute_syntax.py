@@ -20,9 +20,9 @@ from tdconv.ir.builtin.attributes import (
     UnitAttr,
 )
 from tdconv.ir.builtin.base import Attribute, Type
-from tdconv.ir.builtin.dense import Scalar
 from tdconv.ir.builtin.float_types import FloatType, f64
 from tdconv.ir.builtin.layouts import AffineMapAttr, IntegerSetAttr, StridedLayoutAttr
+from tdconv.ir.builtin.packing import Scalar
 from tdconv.ir.builtin.spelling import integer_value
 from tdconv.ir.builtin.types import DYNAMIC, i1, i64, index, none
 from tdconv.ir.parsing import dense_syntax, dialect_syntax

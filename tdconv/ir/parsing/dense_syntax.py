@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import re
+from binascii import a2b_hex
 from collections.abc import Sequence
+from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
 from tdconv import behaviours
@@ -12,13 +13,12 @@ from tdconv.ir.builtin.base import Attribute, DialectType, Type
 from tdconv.ir.builtin.dense import (
     DenseElementsAttr,
     DenseResourceElementsAttr,
-    Scalar,
     SparseElementsAttr,
-    scalar_type,
-    unpack,
+    from_hex_bytes,
 )
 from tdconv.ir.builtin.float_types import FloatType
 from tdconv.ir.builtin.opaque import UnparsedElementsAttr, UnparsedType
+from tdconv.ir.builtin.packing import Scalar, scalar_type
 from tdconv.ir.builtin.shaped_types import RankedTensorType, ShapedType, might_have_interface
 from tdconv.ir.builtin.spelling import integer_value, unquote
 from tdconv.ir.builtin.types import ComplexType, IntegerType, i64
@@ -27,12 +27,18 @@ from tdconv.ir.parsing.scanner import DIGITS
 if TYPE_CHECKING:
     from tdconv.ir.parsing.parser import Parser
 
-_is_hex = re.compile(r'"0x[0-9a-fA-F]*+"').fullmatch
+_HEX_AT_ONCE = 2**20
 
 
 def hex_bytes(token: str) -> bytes | None:
-    """The bytes of a string token such as `"0x01FF"`."""
-    return bytes.fromhex(token[3:-1]) if _is_hex(token) and len(token) % 2 == 0 else None
+    """The bytes of a string token such as `"0x01FF"`. It may be huge, so it is read in parts."""
+    end, data = len(token) - 1, BytesIO()
+    try:
+        for at in range(3, end, _HEX_AT_ONCE):
+            data.write(a2b_hex(token[at : min(at + _HEX_AT_ONCE, end)]))
+    except ValueError:
+        return None
+    return data.getvalue() if token.startswith('"0x') else None
 
 
 def parse_number(p: Parser) -> tuple[str, int]:
@@ -143,6 +149,9 @@ class _Literal:
             raise p.error(
                 f"parsed zero elements, but type ('{type}') expected at least 1", self._at
             )
+        is_string = not self.shape and len(self._elements) == 1 and self._elements[0][0][0] == '"'
+        if is_string and scalar_type(type.element_type):
+            return self._from_hex(type, *self._elements[0])
         return DenseElementsAttr.from_stored(type, self._stored(type))
 
     def _stored(self, type: ShapedType) -> Sequence[Any]:
@@ -153,8 +162,6 @@ class _Literal:
                 if text[0] != '"':
                     raise p.error(f"expected string token, got {text}", at)
             return [unquote(text) for text, _ in elements]
-        if not self.shape and len(elements) == 1 and elements[0][0][0] == '"':
-            return self._stored_from_hex(type, *elements[0])
         is_complex = isinstance(type.element_type, ComplexType)
         count = type.num_elements if self.shape or not elements else 1
         if len(elements) != count << is_complex:
@@ -163,16 +170,16 @@ class _Literal:
         values = [literal_value(p, text, at, scalar) for text, at in elements]
         return list(zip(values[::2], values[1::2], strict=True)) if is_complex else values
 
-    def _stored_from_hex(self, type: ShapedType, token: str, at: int) -> Sequence[Any]:
+    def _from_hex(self, type: ShapedType, token: str, at: int) -> DenseElementsAttr:
         data = hex_bytes(token)
         if data is None:
             raise self._p.error("expected string containing hex digits starting with `0x`", at)
-        stored = unpack(type, data, self._p.dialects.mlir_version)
-        if stored is None:
+        found = from_hex_bytes(type, data, self._p.dialects.mlir_version)
+        if found is None:
             raise self._p.error(
                 f"elements hex data size is invalid for provided type: '{type}'", at
             )
-        return stored
+        return found
 
 
 def _parse_shaped_type(p: Parser, type: Type | None, static: bool = True) -> ShapedType:

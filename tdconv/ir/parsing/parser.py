@@ -419,6 +419,10 @@ class Parser(ElementParser):
             _rename_old_attributes(cls, state.properties)
             # As upstream, entries that the op does not define are dropped.
             state.properties = {k: v for k, v in state.properties.items() if k in cls.INHERENT}
+            # As upstream, they win over the attribute dictionary.
+            _rename_old_attributes(cls, state.attributes)
+            for key in state.properties.keys() & state.attributes.keys():
+                del state.attributes[key]
         return self._finish(cls, state, at)
 
     def parse_generic_operation_after_op_name(

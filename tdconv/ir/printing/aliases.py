@@ -96,6 +96,9 @@ class Aliases:
         self._numbered.append(target)
         return f"\ud801{len(self._numbered) - 1}\ud802"
 
+    def hexadecimal(self, data: bytes) -> str:
+        return data.hex().upper()
+
     def visit(self, rendering: Rendering, deferrable: bool = False) -> int:
         """Note a use, and return how deeply aliases nest in the element."""
         use = self._uses.get(rendering.element)

@@ -43,6 +43,7 @@ class ElementPrinter:
         self._indent = ""
         self._use_guards = True
         self._warns = True
+        self._large_elements_limit: int | None = None
         #: Whether a type or an attribute is to print the parameters that are at their defaults.
         self.writes_defaults = False
 

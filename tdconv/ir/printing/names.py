@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Self
 
 from tdconv.ir.builtin.spelling import sanitize
 from tdconv.ir.core.blocks import Block, Region
@@ -27,12 +28,19 @@ class Names:
         self._next_value = self._next_argument = self._next_conflict = 0
         self._used: dict[str, None] = {}  # in order, so that a region's names can be dropped
         if root is not None:
-            self._name_tree(root)
+            self._name_op(root)
+            self._name_tree(root._regions)
 
-    def _name_tree(self, root: Operation) -> None:
-        self._name_op(root)
-        start = (self._next_value, 0, self._next_conflict), len(self._used)
-        pending = [(region, start) for region in root._regions]
+    @classmethod
+    def of_blocks(cls, blocks: Iterable[Block], generic: bool) -> Self:
+        """For blocks that belong to no op."""
+        names = cls(None, generic)
+        names._name_tree(names._name_blocks(blocks))
+        return names
+
+    def _name_tree(self, regions: Iterable[Region]) -> None:
+        start = (self._next_value, self._next_argument, self._next_conflict), len(self._used)
+        pending = [(region, start) for region in regions]
         while pending:
             region, (counters, in_sight) = pending.pop()
             if not self._generic:
@@ -55,12 +63,15 @@ class Names:
         return name
 
     def _name_region(self, region: Region) -> list[Region]:
-        values = self.values
         if region.owner is not None and not self._generic:
             for value, hint in region.owner.block_argument_names(region):
-                values[value] = self._fresh(hint)
+                self.values[value] = self._fresh(hint)
+        return self._name_blocks(region.blocks)
+
+    def _name_blocks(self, blocks: Iterable[Block]) -> list[Region]:
+        values = self.values
         nested: list[Region] = []
-        for number, block in enumerate(region.blocks):
+        for number, block in enumerate(blocks):
             self.blocks.setdefault(block, f"^bb{number}")
             for argument in block.arguments:
                 if argument not in values:

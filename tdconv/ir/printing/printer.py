@@ -6,23 +6,17 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 
 from tdconv.ir.builtin.affine import AffineExpr
 from tdconv.ir.builtin.affine_maps import AffineMap
-from tdconv.ir.builtin.base import Attribute, Element
+from tdconv.ir.builtin.base import Attribute
 from tdconv.ir.builtin.locations import Location
 from tdconv.ir.builtin.spelling import quote
 from tdconv.ir.core.blocks import Block, Region
-from tdconv.ir.core.operation import NO_EXTRAS, Operation, all_attributes, parent_of
+from tdconv.ir.core.operation import Operation, all_attributes
 from tdconv.ir.core.unregistered import UnregisteredOp
 from tdconv.ir.core.values import BlockArgument, Value
-from tdconv.ir.core.verifier import verify
-from tdconv.ir.errors import StackRoom, VerificationError
 from tdconv.ir.printing.aliases import Aliases
 from tdconv.ir.printing.element_printer import ElementPrinter
-from tdconv.ir.printing.guards import Fallback, Guard, Start, broken_guards
+from tdconv.ir.printing.guards import Fallback, Guard, Start
 from tdconv.ir.printing.names import Names
-
-__all__ = ["Fallback", "Printer", "element_text", "operation_text"]
-
-_HALF_LINE = 400
 
 
 class _AbandonedError(Exception):
@@ -283,7 +277,7 @@ class Printer(ElementPrinter):
         if op.properties and not isinstance(op, UnregisteredOp):
             for _, attribute in sorted(all_attributes(op).items()):
                 self._text(attribute)
-        self.print_optional_attr_dict(op.attributes if op.USES_PROPERTIES else all_attributes(op))
+        self.print_optional_attr_dict(op._attributes if op.USES_PROPERTIES else all_attributes(op))
         self.write(" : " + signature)
         self._custom_op = outer
 
@@ -300,68 +294,3 @@ class Printer(ElementPrinter):
         self.print_functional_type(
             [value.type for value in op._operands], [value.type for value in op._results]
         )
-
-
-def element_text(element: Element, guards: bool = True) -> str:
-    """A type or an attribute on its own, with no aliases."""
-    printer = Printer(Aliases(None), Names(), guards=guards)
-    printer._warns = False  # Messages and debuggers show elements too.
-    with StackRoom():
-        return printer._aliases.resolve(printer._text(element))
-
-
-def _naming_root(op: Operation, local_scope: bool) -> Operation:
-    while (parent := parent_of(op)) and not (local_scope and "IsIsolatedFromAbove" in op.TRAITS):
-        op = parent
-    return op
-
-
-def _verifies(op: Operation) -> bool:
-    try:
-        verify(op)
-    except VerificationError:
-        return False
-    return True
-
-
-def one_line(op: Operation) -> str:
-    """The op in generic form, which shows every type, without its regions or a long middle."""
-    first, *rest = operation_text(op, True, False, True, True, False, None).split("\n")
-    text = f"{first}...{rest[-1].lstrip()}" if rest else first
-    return text if len(text) <= 2 * _HALF_LINE else f"{text[:_HALF_LINE]}...{text[-_HALF_LINE:]}"
-
-
-def operation_text(
-    op: Operation,
-    generic: bool,
-    debug_info: bool,
-    local_scope: bool,
-    assume_verified: bool,
-    guards: bool,
-    fallbacks: list[Fallback] | None,
-) -> str:
-    """What `Operation.get_asm` returns."""
-    root = _naming_root(op, local_scope)
-    generic = generic or not (assume_verified or _verifies(root))
-    whole_file = op._block is None and not local_scope
-    extras = getattr(op, "_file", NO_EXTRAS)
-    guarded: dict[Operation, str] = {}
-    with StackRoom():
-        # An op that goes generic changes the text around it, so print until none does.
-        while True:
-            aliases = Aliases(op.dialects if whole_file else None, extras.aliases)
-            names = Names(root, generic)
-            printer = Printer(aliases, names, generic=generic, debug_info=debug_info, guards=guards)
-            printer.mlir_version = op.dialects.mlir_version
-            printer._guarded = dict(guarded)
-            printer._print_operation(op)
-            printer._guarded |= broken_guards(printer._guards, printer._out)
-            if len(printer._guarded) == len(guarded):
-                break
-            guarded = printer._guarded
-        if fallbacks is not None:
-            fallbacks += printer._fallbacks
-        text = "".join(printer._out)
-        if not whole_file:
-            return aliases.resolve(text)
-        return aliases.whole_file(text) + aliases.metadata(extras.external_resources)

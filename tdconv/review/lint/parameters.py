@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from tdconv import ir
 from tdconv.diagnostics import Source, TdconvError
 from tdconv.emit.python.scope.names import parameter_names
-from tdconv.ir.printing.printer import element_text
+from tdconv.ir.printing.whole import element_text
 from tdconv.ods.format.definition_hazards import is_list
 from tdconv.ods.model import Definition, Hazard, Parameter
 from tdconv.ods.model import formats as f

@@ -113,7 +113,7 @@ class Carrier:
         # Operands come last, since a value may be used above its definition.
         for op in ir.Operation.walk(new):
             op._operands = tuple(self.carried[value] for value in op._operands)
-            op._successors = tuple(self.carried[block] for block in op._successors)
+            op._set_successors(self.carried[block] for block in op._successors)
         for op in self._renamed:
             op._add_implied()
         new._file = old._file

@@ -2,11 +2,6 @@
 
 from __future__ import annotations
 
-import gc
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 MAX_BRACKET_DEPTH = 500
 MAX_INCLUDE_DEPTH = 200
 MAX_INHERITANCE = 2_000
@@ -18,19 +13,3 @@ MAX_BITS = 2**16
 # A step is about one operator applied, or 64 bytes built.
 BASE_STEPS = 16_000_000
 STEPS_PER_CHARACTER = 40
-
-_PYTHON_FRAMES = 15_000
-
-
-@contextmanager
-def bulk_work() -> Iterator[None]:
-    """Make room for deep evaluation, and pause the collector: nearly all that we make is kept."""
-    frames, collecting = sys.getrecursionlimit(), gc.isenabled()
-    sys.setrecursionlimit(max(frames, _PYTHON_FRAMES))
-    gc.disable()
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(frames)
-        if collecting:
-            gc.enable()

@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from tdconv.diagnostics import SourceLocation
-from tdconv.tablegen.base.limits import bulk_work
+from tdconv.stack_room import StackRoom
 from tdconv.tablegen.base.positions import TOO_DEEP, Fault
 from tdconv.tablegen.base.values import BitOf, Bits, Reference, Value, show_briefly, unresolved_part
 from tdconv.tablegen.evaluation import origins
@@ -64,7 +64,7 @@ class Record:
             try:
                 return self._checked(field)
             except RecursionError:
-                with bulk_work():
+                with StackRoom():
                     return self._checked_after_earlier(field)
         except RecursionError:
             raise self._env.world.error(Fault(TOO_DEEP, self._position)) from None

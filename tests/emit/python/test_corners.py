@@ -160,7 +160,9 @@ def test_reserved_names_cover_what_every_op_and_definition_has():
     def public(cls):
         return {name for name in dir(cls) if name.islower() and not name.startswith("_")}
 
-    assert public(opdef.Op) <= names.RESERVED_IN_OPS
+    # These came after the first release, and reserving them would rename a user's accessors.
+    later = {"replace_all_uses_with", "is_structurally_equivalent"}
+    assert public(opdef.Op) - later <= names.RESERVED_IN_OPS
     assert (
         public(opdef.TypeDefinition) | public(opdef.AttributeDefinition)
         <= names.RESERVED_IN_DEFINITIONS

@@ -92,10 +92,10 @@ class Values:
         also = tuple(map(self._python_type, _ALSO_ACCEPTED.get(cls.removeprefix("ir."), ())))
         special = {"ir.Attribute": "ANY", "ir.SymbolRefAttr": "NESTED_SYMBOL"}.get(cls)
         symbol = self._scope.classes.find(constraint.storage_type, "type", "attribute")
-        code = (
-            special
-            or f"instance_of({self._scope.classes.lazy_reference(symbol) if symbol else cls})"
-        )
+        lazy = self._scope.classes.lazy_reference(symbol) if symbol else cls
+        code = special or f"instance_of({lazy})"
+        if symbol and symbol.holds_a_list:
+            code, also = f"array_of({lazy})", (self._sequence(self._scope.namespace.typing("Any")),)
         return Value(f"{_CONVERSIONS}.{code}", cls, also=also, is_attribute=True)
 
     def _enum(self, constraint: model.AttributeConstraint) -> Value | None:
@@ -111,7 +111,8 @@ class Values:
             code = f"wrapped({scope.classes.lazy_reference(wrapper)})"
         else:
             code = f"integer_enum({scope.classes.lazy_reference(enum)})"
-        return Value(f"{_CONVERSIONS}.{code}", cls, zero_case(scope, enum))
+        spelling = (self._python_type("str"),)
+        return Value(f"{_CONVERSIONS}.{code}", cls, zero_case(scope, enum), also=spelling)
 
     def _number(self, constraint: model.AttributeConstraint) -> Value | None:
         storage = short_name(constraint.storage_type)
@@ -128,11 +129,12 @@ class Values:
     def _list(self, constraint: model.AttributeConstraint) -> Value | None:
         storage = short_name(constraint.storage_type)
         if storage == "ArrayAttr":
-            any_item = Value(f"{_CONVERSIONS}.ANY", "ir.Attribute")
+            plain = tuple(map(self._python_type, _ALSO_ACCEPTED["Attribute"]))
+            any_item = Value(f"{_CONVERSIONS}.ANY", "ir.Attribute", also=plain)
             item = self.of_attribute(constraint.element) if constraint.element else any_item
-            return Value(
-                f"{_CONVERSIONS}.array({item.code})", self._sequence(item.annotation), listed([])
-            )
+            given = self._sequence(" | ".join([item.annotation, *item.also]))
+            code, also = f"{_CONVERSIONS}.array({item.code})", (given,) if item.also else ()
+            return Value(code, self._sequence(item.annotation), listed([]), also)
         if array := _DENSE_ARRAY.fullmatch(storage):
             type = "ir.i1" if array[1] == "Bool" else f"ir.{array[1].lower()}"
             code = f"dense_array({type})"
@@ -205,4 +207,5 @@ class Values:
         if form := scope.classes.find(constraint.attribute_form, "attribute"):
             arguments.append(f"form={scope.classes.lazy_reference(form)}")
             arguments += ["stored_in_form=True"] if constraint.stored_as_attribute_form else []
-        return Value(f"opdef.EnumProperty({', '.join(arguments)})", cls, zero_case(scope, enum))
+        code = f"opdef.EnumProperty({', '.join(arguments)})"
+        return Value(code, cls, zero_case(scope, enum), also=(self._python_type("str"),))

@@ -201,6 +201,7 @@ class Parameters:
             "opdef.print_flags(p, {0})" if joined else f"opdef.print_enum(p, {{0}}{bare})",
             zero_case(self._scope, symbol) or NONE,
             store=f"opdef.as_enum({cls}, {{0}})",
+            accepts=f"{cls} | {self._scope.namespace.builtin('str')}",
             parse_optional=f"opdef.parse_optional_enum(p, {cls})",
         )
 

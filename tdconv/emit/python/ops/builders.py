@@ -62,8 +62,18 @@ class Builder:
             types = "ir.Type" if self._keyword == "result_type" else self._sequence("ir.Type")
             if self._op.has_trait("AttrSizedResultSegments") and self._keyword == "result_types":
                 types = self._sequence(f"ir.Type | {types} | None")
-            declared.append(f"{self._keyword}: {types} | None = None")
+            default = " | None = None" if self._may_infer() else ""
+            declared.append(f"{self._keyword}: {types}{default}")
         return [*declared, "loc: ir.Location | None = None", "ip: ir.InsertionPoint | None = None"]
+
+    def _may_infer(self) -> bool:
+        """Whether a call without result types can succeed."""
+        op = self._op
+        if all(result.arity != "single" for result in op.results):
+            return True
+        if self._plan.counterpart_defines("infer_result_types"):
+            return True
+        return self._derive({operand.name: operand.name for operand in op.operands}) is not None
 
     def write_function(self, out: Writer) -> None:
         op, class_name = self._op, self._plan.class_name
@@ -79,6 +89,7 @@ class Builder:
         else:
             returned, value = self._sequence("ir.OpResult"), f"{call}.results"
         name = self._scope.names.builders[op.name]
+        out.line(f"@opdef.builds({class_name})")
         with out.block(f"def {name}({', '.join(self._declarations)}) -> {returned}"):
             out.docstring(
                 f"Build `{op.name}`" + (f": {op.summary.strip()}" if op.summary.strip() else ".")
@@ -135,9 +146,10 @@ class Builder:
         ordered = ", ".join(groups[operand.name] for operand in self._op.operands)
         if self._op.has_trait("AttrSizedOperandSegments"):
             entries["operandSegmentSizes"] = pool.claim("segment_sizes")
-            out.line(f"operands, {entries['operandSegmentSizes']} = opdef.segments({ordered})")
+            joined = f"opdef.concatenate(opdef.grouped({self._plan.class_name}, {ordered}))"
+            out.line(f"operands, {entries['operandSegmentSizes']} = {joined}")
         elif any(operand.arity != "single" for operand in self._op.operands):
-            out.line(f"operands = opdef.operands({ordered})")
+            out.line(f"operands = opdef.flat_operands({self._plan.class_name}, {ordered})")
         else:
             return tuple_of(groups.values())
         return "operands"

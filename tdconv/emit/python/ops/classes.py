@@ -86,6 +86,11 @@ class OpClass:
                 out.line(f"{noun.upper()}S = {tuple_of(map(quote, names))}")
         if terminator := self._plan.implicit_terminator():
             out.line(f"IMPLICIT_TERMINATOR = {quote(terminator)}")
+        values: list[model.Operand | model.Result] = [*op.operands, *op.results]
+        effects = [f'({quote(kind)}, "")' for kind in op.effects]
+        effects += (f"({quote(k)}, {quote(each.name)})" for each in values for k in each.effects)
+        if effects or op.declares_no_effects:
+            out.line(f"EFFECTS = {tuple_of(effects)}")
         if op.default_dialect:
             out.line(f"DEFAULT_DIALECT = {quote(op.default_dialect)}")
         if not self._scope.dialect.uses_properties:

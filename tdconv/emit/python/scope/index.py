@@ -9,6 +9,7 @@ import msgspec
 
 from tdconv.emit.python.scope import names
 from tdconv.ods import model
+from tdconv.ods.cpp import split_name
 
 
 class Symbol(msgspec.Struct, frozen=True):
@@ -34,6 +35,12 @@ class Symbol(msgspec.Struct, frozen=True):
     enum: model.Enum | None = None
     wraps: str | None = None
     format: str | None = None
+
+    @property
+    def holds_a_list(self) -> bool:
+        """Whether it is an attribute with one parameter, a list, as an `ArrayOfAttr` is."""
+        holders = [split_name(each).last for each in self.member_types]
+        return self.kind == "attribute" and holders in (["ArrayRef"], ["SmallVector"])
 
     @property
     def subject(self) -> str:
