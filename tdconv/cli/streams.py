@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TextIO
 
 from tdconv.diagnostics import MAX_FILE_BYTES, Source, TdconvError
+from tdconv.stale_bytecode import outdate_bytecode
 
 
 def read_input(path: str) -> Source:
@@ -58,6 +59,7 @@ def _replacing(target: Path) -> Iterator[TextIO]:
             yield file
         if target.exists():
             shutil.copymode(target, partial)
+        outdate_bytecode(target, partial)
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)

@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal
 
 import msgspec
 
-from tdconv.diagnostics import TdconvError
+from tdconv import stored_json
+from tdconv.diagnostics import Source, TdconvError
 from tdconv.ods.locations import SourceRoots
-from tdconv.ods.model import Dialect, Node
+from tdconv.ods.model import Definition, Dialect, Node, Op
+from tdconv.ods.model.formats import Variable, walk
 
 MODEL_FORMAT_VERSION = 1
+#: Every key is always written, but the models of the first release lack these.
+_LATER_KEYS = {
+    *("as_enum", "fault_if_strict", "may_be_new", "properties_syntax", "separator"),
+    *("strict_properties", "unknown", "verifying_traits"),
+}
 
 
 class Unchecked(Node, frozen=True):
@@ -63,18 +70,42 @@ def _shorten_files(value: Any, roots: SourceRoots) -> None:
             _shorten_files(item, roots)
 
 
-def model_from_json(text: str, name: str) -> Model:
-    """Reads what `model_to_json` wrote. `name` is for errors."""
-    try:
-        header = msgspec.json.decode(text, type=_Header)
-        if header.version > MODEL_FORMAT_VERSION:
-            raise TdconvError(f"{name} has format version {header.version}: upgrade tdconv")
-        return msgspec.json.decode(text, type=Model)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise TdconvError(f"{name} is not a tdconv model: {error}") from None
+def model_from_json(source: Source) -> Model:
+    """Reads what `model_to_json` wrote."""
+    what = "a tdconv model"
+    version = stored_json.decode(source, _Header, what).version
+    if version > MODEL_FORMAT_VERSION:
+        raise TdconvError(f"{source.name} has format version {version}: upgrade tdconv")
+    model = stored_json.decode(source, Model, what)
+    for steps, fault in _faults(model, msgspec.json.decode(source.text)):
+        raise stored_json.error_at(source, steps, f"this is not {what}: {fault}")
+    return model
+
+
+def _faults(model: Model, written: Any) -> Iterator[tuple[stored_json.Steps, str]]:
+    """A default in the place of a lost key would be taken for a change in the definitions."""
+    pending: list[tuple[tuple[str | int, ...], Any, Any]] = [((), model, written)]
+    for steps, value, plain in pending:
+        if isinstance(value, tuple):
+            pending += (
+                ((*steps, n), *pair) for n, pair in enumerate(zip(value, plain, strict=True))
+            )
+        elif isinstance(value, Node):
+            for key in value.__struct_fields__:
+                if isinstance(plain.get(key), list | dict):
+                    pending.append(((*steps, key), getattr(value, key), plain[key]))
+                elif key not in plain and key not in _LATER_KEYS:
+                    yield steps, f"the object lacks the key `{key}`"
+            if isinstance(value, Op | Definition) and value.format and not value.format.errors:
+                find = value.field if isinstance(value, Op) else value.parameter
+                for each in walk(value.format.elements, into_refs=True):
+                    if isinstance(each, Variable) and not find(each.name):
+                        yield steps, f"the format names `${each.name}`, which is not defined"
 
 
 def model_schema() -> dict[str, Any]:
     """The JSON Schema of the document, which `model.schema.json` holds a copy of."""
-    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-    return dialect | msgspec.json.schema(Model)
+    schema = msgspec.json.schema(Model)
+    for each in schema["$defs"].values():
+        each["required"] = [key for key in each["properties"] if key not in _LATER_KEYS]
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | schema

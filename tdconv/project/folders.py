@@ -7,8 +7,10 @@ import shutil
 import signal
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+
+from tdconv.stale_bytecode import outdate_bytecode
 
 # New contents by relative path; None removes the file. They are applied in order.
 Edits = Mapping[str, bytes | None]
@@ -105,10 +107,7 @@ def _write(path: Path, data: bytes) -> None:
 
 def _replace(target: Path, source: Path) -> None:
     """Move `source` over `target`; if there is no `source`, there is then no `target`."""
-    # Python would trust bytecode of a file with the same size from the same second.
-    for bytecode in target.parent.glob(f"__pycache__/{target.stem}.*.pyc"):
-        with suppress(OSError):
-            bytecode.unlink()
+    outdate_bytecode(target, source)
     if source.exists():
         target.parent.mkdir(parents=True, exist_ok=True)
         os.replace(source, target)

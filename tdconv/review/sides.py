@@ -103,7 +103,7 @@ class Sides:
                 return self._working_tree()
             return inspect(folder) or _Tree(folder, folder, git.definition_files(folder))
         if os.path.exists(spec) or spec.lower().endswith(".json"):
-            return model_from_json(Source.read(spec).text, spec)
+            return model_from_json(Source.read(spec))
         if not git.find_tree(spec):
             # The user's own branches and commits come first.
             if is_revision(spec):

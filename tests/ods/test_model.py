@@ -5,6 +5,7 @@ import jsonschema
 import pytest
 
 from tdconv import SourceError, TdconvError
+from tdconv.diagnostics import Source
 from tdconv.ods.document import model_from_json, model_schema
 from tdconv.toolchain import upstream
 from tests.support.definitions import PRELUDE, kiln_model, write_kiln
@@ -35,14 +36,14 @@ def test_model_validates_and_a_damaged_one_does_not(nvgpu):
 
 
 def test_model_reads_back_and_names_no_folder_of_the_machine(nvgpu, mlir):
-    model = model_from_json(nvgpu, "nvgpu.json")
+    model = model_from_json(Source("nvgpu.json", nvgpu))
     assert (model.version, [dialect.name for dialect in model.dialects]) == (1, ["nvgpu"])
     assert str(mlir.prefix) not in nvgpu
 
 
 def test_model_of_a_later_format_is_refused(nvgpu):
     with pytest.raises(TdconvError, match="upgrade tdconv"):
-        model_from_json(nvgpu.replace('"version": 1', '"version": 2', 1), "later.json")
+        model_from_json(Source("later.json", nvgpu.replace('"version": 1', '"version": 2', 1)))
 
 
 def test_ops_and_their_arguments_are_those_that_llvm_tblgen_sees(nvgpu, mlir):
@@ -52,7 +53,7 @@ def test_ops_and_their_arguments_are_those_that_llvm_tblgen_sees(nvgpu, mlir):
         "nvgpu." + records[name]["opName"]: [arg for _, arg in records[name]["arguments"]["args"]]
         for name in records["!instanceof"]["Op"]
     }
-    (dialect,) = model_from_json(nvgpu, "nvgpu.json").dialects
+    (dialect,) = model_from_json(Source("nvgpu.json", nvgpu)).dialects
     assert {op.name: [a.name for a in op.arguments] for op in dialect.ops} == expected
 
 

@@ -1,6 +1,7 @@
 """Regenerating: what is written, what is refused, and what the user is told."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -182,3 +183,17 @@ def test_wrong_requests_say_what_to_do(run):
     assert "did you mean 'nvvm'" in run("nvmm", "-o", "gen", status=1)
     Path("file").write_text("mine")
     assert "not a folder" in run("cf", "-o", "file", status=1)
+
+
+@pytest.mark.parametrize("elsewhere", [False, True])
+def test_python_runs_the_new_code_after_an_edit_in_the_same_second(run, source, elsewhere):
+    env = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    env |= {"PYTHONPYCACHEPREFIX": str(Path("bytecode").resolve())} if elsewhere else {}
+    command = [sys.executable, "-c", "from gen import kiln; print(kiln.FireOp.OPERATION_NAME)"]
+    times = []
+    for name in ("fire", "fume", "fuse"):
+        source.write_text(re.sub('"(fire|fume)"', f'"{name}"', source.read_text()))
+        run(*KILN)
+        assert subprocess.check_output(command, env=env, text=True) == f"kiln.{name}\n"
+        times.append(int((GEN / "kiln.py").stat().st_mtime))
+    assert len({*times}) == 3

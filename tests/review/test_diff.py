@@ -1,5 +1,7 @@
 """What each kind of change breaks, the kinds of side, and the uses that a break hits."""
 
+import json
+import re
 from pathlib import Path
 
 import pytest
@@ -128,6 +130,32 @@ def test_a_saved_model_is_a_side(run, report, write):
     write(op(PAIR, "$a `to` $b"))
     (change,) = report("diff", "--from", "old.json", "--to", "k.td")["changes"]
     assert (change["before"], change["after"]) == ("k.x %arg0, %arg1", "k.x %arg0 to %arg1")
+
+
+@pytest.mark.parametrize("key", ["arguments", "name", "arity", "mlir_version"])
+def test_a_saved_model_that_lacks_a_key_is_a_located_error(run, write, key):
+    text = run("model", write(op(PAIR, "$a `,` $b"))).stdout
+    Path("old.json").write_text(text.replace(f'"{key}":', '"other":', 1))
+    result = run("diff", "--from", "old.json", "--to", "k.td")
+    assert result.exit_code == 2
+    message = result.stderr
+    line, column = map(int, message.split(":")[1:3])
+    named = json.JSONDecoder().raw_decode("\n".join(text.split("\n")[line - 1 :])[column - 1 :])[0]
+    assert key in named
+    assert f"`{key}`" in message
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [('"name": "a"', '"name": "z"'), ('"arity": "single"', '"arity": 3'), ("]", "")]
+)
+def test_a_damaged_saved_model_is_a_located_error(run, write, old, new):
+    Path("old.json").write_text(
+        run("model", write(op(PAIR, "$a `,` $b"))).stdout.replace(old, new, 1)
+    )
+    result = run("diff", "--from", "old.json", "--to", "k.td")
+    assert result.exit_code == 2
+    message = result.stderr
+    assert re.match(r"old.json:\d\d+:\d+: error: this is not a tdconv model", message)
 
 
 def test_a_revision_brings_its_own_includes(report, write, commit, folder, monkeypatch):

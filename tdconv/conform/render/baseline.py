@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
+from tdconv import stored_json
 from tdconv.conform.render.json_files import to_json
 from tdconv.conform.render.text import counted, one_line
 from tdconv.conform.render.wording import CHANGE_TITLES
@@ -217,13 +218,10 @@ def _baseline_of(report: Report) -> Baseline:
 
 def read_baseline(path: str | os.PathLike[str]) -> Baseline:
     """Read a baseline ahead of a long run, or before its file is replaced."""
-    source = Source.read(path)
-    try:
-        if msgspec.json.decode(source.text, type=_Versioned).version > FORMAT_VERSION:
-            raise TdconvError(f"{source.name} was written by a later tdconv; upgrade to read it")
-        return msgspec.json.decode(source.text, type=Baseline)
-    except (ValueError, RecursionError) as error:
-        raise TdconvError(f"{source.name} is not a report or a baseline: {error}") from None
+    source, what = Source.read(path), "a report or a baseline"
+    if stored_json.decode(source, _Versioned, what).version > FORMAT_VERSION:
+        raise TdconvError(f"{source.name} was written by a later tdconv; upgrade to read it")
+    return stored_json.decode(source, Baseline, what)
 
 
 def write_baseline(report: Report, path: str | os.PathLike[str]) -> None:

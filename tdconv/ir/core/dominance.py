@@ -39,7 +39,7 @@ def _children(entry: Block) -> dict[Block, list[Block]]:
     for block, number in numbers.items():
         for successor in block.successors:
             predecessors[numbers[successor]].append(number)
-    semi = [*range(len(blocks))]
+    semi: list[int] = [*range(len(blocks))]
     best, dominators = semi.copy(), semi.copy()
     ancestors = [-1] * len(blocks)
     waiting: list[list[int]] = [[] for _ in blocks]

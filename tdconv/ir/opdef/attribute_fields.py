@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
+from enum import Enum
+from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar, overload
 
 from tdconv import ir
 from tdconv.ir.opdef import building
@@ -18,6 +19,10 @@ if TYPE_CHECKING:
 
 _T = TypeVar("_T")
 _UNSET: Any = object()
+
+
+class _EnumField(Protocol):
+    def __get__(self, op: Op, owner: object = None) -> Enum | None: ...
 
 
 class InherentField(Field, Generic[_T]):
@@ -85,7 +90,12 @@ class InherentField(Field, Generic[_T]):
         stored = state.properties.get(self.name) or self.default
         return self._when_absent if stored is None else self._decode(stored)
 
-    def __set__(self, op: Op, value: _T | ir.Attribute | None) -> None:
+    # An enum may also be given by its spelling.
+    @overload
+    def __set__(self: _EnumField, op: Op, value: str) -> None: ...
+    @overload
+    def __set__(self, op: Op, value: _T | ir.Attribute | None) -> None: ...
+    def __set__(self, op: Op, value: object) -> None:
         stored = self.encode(value)
         if stored is None:
             op.properties.pop(self.name, None)

@@ -9,7 +9,8 @@ from typing import Literal
 
 import msgspec
 
-from tdconv.diagnostics import Source, TdconvError
+from tdconv import stored_json
+from tdconv.diagnostics import Source
 from tdconv.review.lint.findings import Finding
 
 
@@ -21,10 +22,7 @@ class _Saved(msgspec.Struct):
 
 def read_baseline(path: str) -> list[Finding]:
     """A baseline is a report of lint in JSON."""
-    try:
-        return msgspec.json.decode(Source.read(path).text, type=_Saved).findings
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise TdconvError(f"{path} is not a baseline of tdconv lint: {error}") from None
+    return stored_json.decode(Source.read(path), _Saved, "a baseline of tdconv lint").findings
 
 
 def newer_than(before: Iterable[Finding], after: Iterable[Finding]) -> list[Finding]:

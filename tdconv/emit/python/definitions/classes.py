@@ -128,7 +128,8 @@ class DefinitionClass:
                 else:
                     declared = f"{held.accessor}: {held.kind.given_as(or_none=True)} = None"
                     late.append(held)
-            (positional if name in self._positional else keywords).append(declared)
+            is_alone = len(self._held) == 1
+            (positional if is_alone or name in self._positional else keywords).append(declared)
         parameters = ", ".join(["cls", *positional, *(["*", *keywords] if keywords else [])])
         with out.block(f"def __new__({parameters}) -> {scope.namespace.typing('Self')}"):
             stored = [held.kind.store.replace("{0}", held.accessor) for held in self._held.values()]
