@@ -2,7 +2,7 @@
 
 .venv/bin/python tools/benchmark.py [--runs 5] [NAME...]
 
-It needs what tools/test installs, and fetches xDSL into the user's cache.
+It needs what tools/test installs, and fetches xDSL and a model's weights into the user's cache.
 """
 
 import sys
@@ -14,7 +14,24 @@ from tabulate import tabulate
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from tools.benchmarks.rows import ROWS, Bench
+from tools.benchmarks.rows import ROWS, Bench, Row
+
+
+def cells(row: Row) -> list[str]:
+    ours, peer = row.ours, row.peer
+    compared = [(ours.seconds / peer.seconds, row.target)]
+    if row.memory_target:
+        compared.append((ours.megabytes / peer.megabytes, row.memory_target))
+    is_met = row.target and all(ratio <= target for ratio, target in compared)
+    return [
+        row.work,
+        f"{ours.seconds:.2f} s, {ours.megabytes} MB",
+        row.peer_name,
+        f"{peer.seconds:.2f} s, {peer.megabytes} MB",
+        ", memory ".join(f"{ratio:.3g}" for ratio, _ in compared),
+        ", memory ".join(f"{target:.3g}" for _, target in compared if target),
+        ("yes" if is_met else "no") if row.target else "",
+    ]
 
 
 @click.command(help=__doc__)
@@ -25,20 +42,7 @@ def main(names: tuple[str, ...], runs: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder), runs)
         for name in names or ROWS:
-            row = ROWS[name](bench)
-            ours, peer = row.ours, row.peer
-            ratio = ours.seconds / peer.seconds
-            table.append(
-                [
-                    row.work,
-                    f"{ours.seconds:.2f} s, {ours.megabytes} MB",
-                    row.peer_name,
-                    f"{peer.seconds:.2f} s, {peer.megabytes} MB",
-                    f"{ratio:.2f}",
-                    f"{row.target:.2f}",
-                    "yes" if ratio <= row.target else "no",
-                ]
-            )
+            table.append(cells(ROWS[name](bench)))
             print(*table[-1], sep="; ", file=sys.stderr)
     headers = ["Work", "tdconv", "Peer", "Its time", "Ratio", "Target", "Met"]
     print(tabulate(table, headers, "github", disable_numparse=True))

@@ -1,5 +1,8 @@
 """The programs and files that the benchmarks run on."""
 
+import random
+from collections.abc import Iterator
+
 BUILD_WITH_TDCONV = """
 import time
 from gen import arith, func
@@ -26,6 +29,19 @@ with ir.Context(), ir.Location.unknown():
         for _ in range(50_000):
             value = arith.addi(value, value)
         print(time.perf_counter() - start)
+"""
+
+FROM_NUMPY = """
+import contextlib, time
+import numpy
+from {} import ir
+arrays = numpy.random.default_rng(0).random((20, 1000, 1000), numpy.float32)
+with getattr(ir, "Context", contextlib.nullcontext)():
+    ir.DenseElementsAttr.get(arrays[0, 0])
+    start = time.perf_counter()
+    for array in arrays:
+        ir.DenseElementsAttr.get(array)
+    print(time.perf_counter() - start)
 """
 
 IMPORT = """
@@ -63,3 +79,49 @@ def dialect_of(count: int, stem: str = "op") -> str:
     )
     head = 'include "mlir/IR/OpBase.td"\ndef Big : Dialect { let name = "big"; }'
     return "\n".join([head, *ops])
+
+
+def linalg_layers(count: int) -> str:
+    """Functions that each multiply two matrices, add a bias and sum the rows: 14 ops."""
+    maps = ", ".join(f"affine_map<(i, j) -> ({each})>" for each in ("i, j", "j", "i, j"))
+
+    def layer(n: int) -> str:
+        matrix, row = f"tensor<{n + 1}x64xf32>", f"tensor<{n + 1}xf32>"
+        return f"""
+func.func @layer{n}(%x: {matrix}, %w: tensor<64x64xf32>, %b: tensor<64xf32>) -> {row} {{
+  %zero = arith.constant 0.0 : f32
+  %empty = tensor.empty() : {matrix}
+  %start = linalg.fill ins(%zero : f32) outs(%empty : {matrix}) -> {matrix}
+  %product = linalg.matmul ins(%x, %w : {matrix}, tensor<64x64xf32>)
+      outs(%start : {matrix}) -> {matrix}
+  %y = linalg.generic {{indexing_maps = [{maps}], iterator_types = ["parallel", "parallel"]}}
+      ins(%product, %b : {matrix}, tensor<64xf32>) outs(%empty : {matrix}) {{
+  ^body(%p: f32, %bias: f32, %unused: f32):
+    %sum = arith.addf %p, %bias : f32
+    %positive = arith.maximumf %sum, %zero : f32
+    linalg.yield %positive : f32
+  }} -> {matrix}
+  %zeros = tensor.splat %zero : {row}
+  %sums = linalg.reduce {{ arith.addf }} ins(%y : {matrix}) outs(%zeros : {row}) dimensions = [1]
+  return %sums : {row}
+}}"""
+
+    return "".join(map(layer, range(count)))
+
+
+def hexadecimal_constant(element: str, bits: int, megabytes: int) -> Iterator[str]:
+    """The parts of a file of that size. A child's peak memory starts at its parent's."""
+    generator = random.Random(0)
+    yield 'arith.constant dense<"0x'
+    yield from (generator.randbytes(500_000).hex().upper() for _ in range(megabytes))
+    yield f'"> : tensor<{megabytes * 4_000_000 // bits}x{element}>\n'
+
+
+def escaped_string(megabytes: int) -> Iterator[str]:
+    """Random bytes, as the binary of a kernel is written."""
+    generator = random.Random(0)
+    spelled = [chr(n) if 31 < n < 127 and chr(n) not in '"\\' else f"\\{n:02X}" for n in range(256)]
+    count = 256 * 1_000_000 // len("".join(spelled))
+    yield 'module attributes {x.binary = "'
+    yield from ("".join(spelled[n] for n in generator.randbytes(count)) for _ in range(megabytes))
+    yield '"} {}\n'

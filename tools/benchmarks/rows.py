@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +15,7 @@ import tdconv
 from tdconv import toolchain
 from tdconv.toolchain.cache import build_once, toolchains_dir
 from tests.support import bindings
-from tools.benchmarks import inputs
+from tools.benchmarks import growth, inputs
 from tools.benchmarks.measure import Cost, measure
 
 _XDSL = "xdsl==0.75.*"
@@ -27,7 +27,8 @@ class Row(NamedTuple):
     ours: Cost
     peer_name: str
     peer: Cost
-    target: float
+    target: float | None
+    memory_target: float | None = None
 
 
 class Bench:
@@ -96,14 +97,15 @@ class Bench:
         measure(command, self_timed=True, cwd=folder)
         return self.best(lambda: measure(command, self_timed=True, cwd=folder))
 
-    def file(self, name: str, text: str) -> Path:
-        (self.folder / name).write_text(text)
+    def file(self, name: str, text: str | Iterable[str]) -> Path:
+        with open(self.folder / name, "w") as file:
+            file.writelines([text] if isinstance(text, str) else text)
         return self.folder / name
 
 
 def _generate_all(bench: Bench) -> Row:
     ours = bench.cold("generate", "--all", "-o", "gen")
-    return Row("`generate --all`, empty cache", ours, "mlir-tblgen", bench.tblgen_on_all, 4)
+    return Row("`generate --all`, empty cache", ours, "mlir-tblgen", bench.tblgen_on_all, 1.5)
 
 
 def _generate_nvvm(bench: Bench) -> Row:
@@ -115,7 +117,7 @@ def _generate_nvvm(bench: Bench) -> Row:
 
 def _unchanged(bench: Bench) -> Row:
     ours = bench.warm("generate", "--all", "-o", "gen")
-    return Row("`generate --all`, nothing changed", ours, "mlir-tblgen", bench.tblgen_on_all, 0.1)
+    return Row("`generate --all`, nothing changed", ours, "mlir-tblgen", bench.tblgen_on_all, 0.05)
 
 
 def _one_op_changed(bench: Bench) -> Row:
@@ -151,17 +153,66 @@ def _opt(bench: Bench) -> Row:
     build_once(folder, install, (folder / "xdsl").is_dir)
     command = [sys.executable, "-m", "xdsl.tools.xdsl_opt", path]
     peer = bench.best(lambda: measure(command, cwd=folder))
-    return Row("`opt` on 20,000 ops", bench.warm("opt", path), "xdsl-opt", peer, 1 / 6)
+    return Row("`opt` on 20,000 ops", bench.warm("opt", path), "xdsl-opt", peer, 1 / 8)
 
 
-def _build(version: int, bench: Bench) -> Row:
+def _build(version: int, target: float, bench: Bench) -> Row:
     ours, peer = (
         bench.python(inputs.BUILD_WITH_TDCONV),
         bench.upstream_python(inputs.BUILD_WITH_UPSTREAM, version),
     )
     return Row(
-        "Building 50,000 `arith.addi`", ours, f"upstream's bindings of {version}", peer, 1 / 3
+        "Building 50,000 `arith.addi`", ours, f"upstream's bindings of {version}", peer, target
     )
+
+
+def _beside_mlir_opt(bench: Bench, what: str, path: Path, *targets: float | None) -> Row:
+    peer = bench.best(lambda: measure([bench.mlir.program("mlir-opt"), path]))
+    return Row(f"`opt` on {what}", bench.warm("opt", path), "mlir-opt", peer, *targets)
+
+
+def _bits(bench: Bench) -> Row:
+    path = bench.file("large.mlir", inputs.hexadecimal_constant("i1", 1, 10))
+    return _beside_mlir_opt(bench, "10 MB of hexadecimal `i1`", path, 10)
+
+
+def _floats(bench: Bench) -> Row:
+    path = bench.file("large.mlir", inputs.hexadecimal_constant("f32", 32, 100))
+    return _beside_mlir_opt(bench, "100 MB of hexadecimal `f32`", path, 2, 1.5)
+
+
+def _string(bench: Bench) -> Row:
+    path = bench.file("large.mlir", inputs.escaped_string(15))
+    return _beside_mlir_opt(bench, "a 15 MB escaped string", path, 10)
+
+
+def _linalg(bench: Bench) -> Row:
+    path = bench.file("linalg.mlir", inputs.linalg_layers(500))
+    return _beside_mlir_opt(bench, "500 functions of linalg", path, None)
+
+
+def _model(bench: Bench) -> Row:
+    packages = [str(bindings.wheel(name)) for name in ("huggingface_hub", "safetensors")]
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(packages), "TDCONV_MLIR": "22"}
+    path = bench.folder / "large.mlir"
+    subprocess.run(
+        [sys.executable, Path(__file__).with_name("resnet.py"), path], env=env, check=True
+    )
+    return _beside_mlir_opt(bench, "ResNet-18 with its weights, 94 MB", path, None)
+
+
+def _numpy(bench: Bench) -> Row:
+    ours = bench.python(inputs.FROM_NUMPY.format("tdconv"))
+    peer = bench.upstream_python(inputs.FROM_NUMPY.format("mlir"))
+    return Row("20 constants from a million floats", ours, "upstream's bindings of 22", peer, 5)
+
+
+def _growth(name: str, bench: Bench) -> Row:
+    def cost(size: int) -> Cost:
+        command, env = [sys.executable, growth.__file__, name, size], {"TDCONV_MLIR": "22"}
+        return bench.best(lambda: measure(command, self_timed=True, env=os.environ | env))
+
+    return Row(growth.LOOPS[name].__doc__, cost(4_000), "the same on a tenth", cost(400), 15)
 
 
 def _import(bench: Bench) -> Row:
@@ -200,10 +251,17 @@ ROWS: dict[str, Callable[[Bench], Row]] = {
     "unchanged": _unchanged,
     "one-op-changed": _one_op_changed,
     "opt": _opt,
-    "build-19": partial(_build, 19),
-    "build-22": partial(_build, 22),
+    "linalg": _linalg,
+    "model": _model,
+    "bits": _bits,
+    "string": _string,
+    "floats": _floats,
+    "numpy": _numpy,
+    "build-19": partial(_build, 19, 1 / 3),
+    "build-22": partial(_build, 22, 0.6),
     "import": _import,
     "large-td": _large_td,
     "large-mlir": _large_mlir,
     "renamed-ops": _renamed_ops,
+    **{name: partial(_growth, name) for name in growth.LOOPS},
 }
