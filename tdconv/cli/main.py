@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import io
 import os
@@ -88,6 +89,7 @@ def main() -> None:
         sys.exit(describe(error))
     finally:
         _drop_unwritable_output()
+        gc.freeze()  # At exit, Python would look through all that was made, only to free it.
 
 
 def _drop_unwritable_output() -> None:

@@ -77,7 +77,8 @@ class Marks:
         self.all: list[Found] = []
         self.cpp_classes: dict[str, Sequence[str]] = {}
         self._by_name: dict[tuple[str, str], list[Found]] = defaultdict(list)
-        self._patterns: list[Found] = []
+        self.by_kind: dict[str, list[Found]] = defaultdict(list)
+        self._patterns: dict[str, list[Found]] = defaultdict(list)
         is_ours = name.startswith(_PACKAGE + ".")
         seen: set[tuple[int, int]] = set()
         for each in _modules_of(module, is_ours):
@@ -94,17 +95,18 @@ class Marks:
 
     def _add(self, found: Found) -> None:
         self.all.append(found)
+        self.by_kind[found.mark.kind].append(found)
         if "*" in found.mark.name:
-            self._patterns.append(found)
+            self._patterns[found.mark.kind].append(found)
         else:
             self._by_name[found.mark.kind, found.mark.name].append(found)
 
     def named(self, kind: MarkKind, name: str, version: int) -> list[Found]:
         """Those with that very name first, then those whose pattern matches it."""
-        alike = (
-            f for f in self._patterns if f.mark.kind == kind and fnmatchcase(name, f.mark.name)
-        )
-        return for_version([*self._by_name.get((kind, name), ()), *alike], version)
+        found = self._by_name.get((kind, name), [])
+        if kind in self._patterns:
+            found = found + [f for f in self._patterns[kind] if fnmatchcase(name, f.mark.name)]
+        return for_version(found, version) if found else []
 
 
 def for_version(found: Iterable[Found], version: int) -> list[Found]:

@@ -116,6 +116,7 @@ class UnreadableCppError(Exception):
     """C++ outside the subset that the grammar covers."""
 
 
+@cache
 def split_name(text: str) -> Name:
     """`text`, which may have template arguments, as a `Name`."""
     plain, arguments, depth = "", [], 0

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from tdconv.ods.model import Attribute, DerivedType, Op, Operand, Result, SameTypes
@@ -28,7 +29,7 @@ def derive_types(
     have = {*known, *(attribute.name for attribute in op.attributes)}
     steps = []
     candidates = [
-        step for step in _candidates(op) if step.target.name not in have and allowed(step)
+        step for step in _all_candidates(op) if step.target.name not in have and allowed(step)
     ]
     while step := next((c for c in candidates if _applies(c, have)), None):
         steps.append(step)
@@ -38,6 +39,11 @@ def derive_types(
 
 def _applies(step: Derivation, have: set[str]) -> bool:
     return step.target.name not in have and (step.source is None or step.source.name in have)
+
+
+@lru_cache(maxsize=4)
+def _all_candidates(op: Op) -> list[Derivation]:
+    return [*_candidates(op)]
 
 
 def _candidates(op: Op) -> Iterator[Derivation]:

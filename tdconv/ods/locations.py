@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from pathlib import Path
 
 from tdconv.diagnostics import Source, SourceError, SourceLocation, TdconvError
 from tdconv.ods.model import Location
@@ -35,14 +34,14 @@ class SourceRoots:
     """Shortens paths to how an `include` would name them, so that output names no machine."""
 
     def __init__(self, directories: Iterable[str | os.PathLike[str]]) -> None:
-        self._roots = [Path(os.path.abspath(directory)) for directory in directories]
+        self._roots = [os.path.join(os.path.abspath(each), "") for each in directories]
         self._shortened: dict[str, str] = {}
 
     def shorten(self, file: str) -> str:
         if file not in self._shortened:
-            path = Path(os.path.abspath(file))
-            root = next((root for root in self._roots if path.is_relative_to(root)), path.parent)
-            self._shortened[file] = path.relative_to(root).as_posix()
+            path = os.path.abspath(file)
+            inside = (path[len(root) :] for root in self._roots if path.startswith(root))
+            self._shortened[file] = next(inside, os.path.basename(path)).replace(os.sep, "/")
         return self._shortened[file]
 
     def place(self, location: Location) -> str:

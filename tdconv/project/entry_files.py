@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -45,6 +45,7 @@ class Reading(msgspec.Struct):
     files: dict[str, str | None]
     absent: tuple[str, ...]
     parts: dict[str, Part]
+    is_lasting: bool
 
 
 class EntryReader:
@@ -108,8 +109,9 @@ class EntryReader:
         lasting = all(self._is_file(p) and os.stat(p).st_ctime_ns < self._started for p in paths)
         reading = self._readings[entry] = Reading(
             files={p: self._file_digest(p) if self._is_file(p) else None for p in paths},
-            absent=tuple(p for p in _rivals(paths[1:], entry.include_dirs) if not self._is_file(p)),
+            absent=records._absent,
             parts=dict(self._parts(entry, records)),
+            is_lasting=lasting,
         )
         if lasting:
             self._store.put(self._key(entry), reading)
@@ -142,13 +144,3 @@ class EntryReader:
         self._store.put_bytes(key, data)
         self._models[key] = model
         return key
-
-
-def _rivals(paths: Sequence[str], include_dirs: Sequence[str]) -> Iterator[str]:
-    """Where an include that found one of `paths` may have looked first."""
-    prefixes = ["", *(os.path.join(folder, "") for folder in include_dirs)]
-    for path in paths:
-        # Of two folders that hold the file, either may have been the one.
-        for index, prefix in enumerate(prefixes):
-            if index and path.startswith(prefix):
-                yield from (earlier + path[len(prefix) :] for earlier in prefixes[:index])

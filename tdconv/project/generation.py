@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,10 +14,10 @@ from tdconv import toolchain
 from tdconv.diagnostics import TdconvError
 from tdconv.project.changes import Changes, compare
 from tdconv.project.config import Config
-from tdconv.project.digests import text_digest
+from tdconv.project.digests import file_digest, text_digest
 from tdconv.project.library import Library, StrPath
-from tdconv.project.manifest import Manifest, is_plain_path
-from tdconv.project.output import Plan, update
+from tdconv.project.manifest import MANIFEST, Manifest, is_plain_path
+from tdconv.project.output import LEFTOVERS, Plan, update
 from tdconv.project.targets import Emitted, MlirTarget, PythonTarget, Target
 from tdconv.project.user_counterparts import UserCounterparts
 
@@ -36,6 +37,22 @@ class Generation(NamedTuple):
         return bool(self.plan.written or self.plan.removed)
 
 
+class _LastRun(msgspec.Struct):
+    """What a run read and wrote, and what it had to say. It spares the next one all other work."""
+
+    files: dict[str, str | None]
+    absent: set[str]
+    leftovers: list[str]
+    mlir: str
+    dialects: dict[str, Emitted]
+    marks: list[str]
+
+    def still_holds(self) -> bool:
+        if any(map(os.path.isfile, self.absent)) or any(map(os.path.lexists, self.leftovers)):
+            return False
+        return all(file_digest(path) == known for path, known in self.files.items())
+
+
 def generate(config: Config, *, check: bool = False, force: bool = False) -> Generation:
     """Write what `config` asks for. `check` writes nothing; `force` discards edits."""
     if not (config.dialects or config.files or config.all):
@@ -46,7 +63,12 @@ def generate(config: Config, *, check: bool = False, force: bool = False) -> Gen
     if not config.output:
         raise TdconvError("no output folder: pass -o DIR, or set `output` in the configuration")
     target = _target(config)
-    library, names = target.library, target.package_names()
+    library, key = target.library, target.run_key((config, os.getcwd()))
+    last = library.store.get(key, _LastRun)
+    if last and last.still_holds():
+        nothing = Plan(None, [], [], [], [])
+        return Generation(config.output, last.mlir, last.dialects, nothing, None, last.marks)
+    names = target.package_names()
     dialects = _emit_all(target, names)
     if config.strict:
         _refuse_losses(dialects.values())
@@ -63,14 +85,21 @@ def generate(config: Config, *, check: bool = False, force: bool = False) -> Gen
     )
     plan = update(Path(config.output), files, manifest, check=check, force=force)
     changes = compare(plan.earlier, manifest) if plan.earlier else None
-    return Generation(
-        config.output,
-        manifest.mlir_and_commit,
-        dialects,
-        plan,
-        changes,
-        target.unmatched_marks(names),
-    )
+    mlir, marks = manifest.mlir_and_commit, target.unmatched_marks(names)
+    readings = [reading for name in names for reading in library.readings(name)]
+    if all(reading.is_lasting for reading in readings):
+        written = manifest.files | {MANIFEST: text_digest(manifest.encode())}
+        last = _LastRun(
+            files=read | {os.path.join(config.output, p): known for p, known in written.items()},
+            absent={path for reading in readings for path in reading.absent},
+            leftovers=[os.path.join(config.output, name) for name in LEFTOVERS],
+            mlir=mlir,
+            dialects={n: msgspec.structs.replace(each, files={}) for n, each in dialects.items()},
+            marks=marks,
+        )
+        with suppress(UnicodeEncodeError):  # The folder's name may be any bytes.
+            library.store.put(key, last)
+    return Generation(config.output, mlir, dialects, plan, changes, marks)
 
 
 def _refuse_losses(dialects: Iterable[Emitted]) -> None:
@@ -84,9 +113,10 @@ def _refuse_losses(dialects: Iterable[Emitted]) -> None:
 
 def _target(config: Config) -> Target:
     mlir = toolchain.resolve(config.mlir, repository=config.llvm_repository)
-    everything = toolchain.upstream.dialect_names(mlir) if config.all else ()
+    catalogue = toolchain.upstream.Catalogue(mlir)
+    everything = catalogue.names if config.all else ()
     inputs: list[StrPath] = [*config.dialects, *everything, *map(Path, config.files)]
-    library = Library(mlir, inputs, config.include_dirs, config.defines)
+    library = Library(mlir, inputs, config.include_dirs, config.defines, catalogue)
     if config.target == "mlir":
         return MlirTarget(library)
     counterparts = UserCounterparts(config.counterparts, os.path.dirname(config.path or ""))

@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tdconv.diagnostics import TdconvError
 from tdconv.project.digests import digest
-from tdconv.project.entry_files import EntryFile, EntryReader, Part
+from tdconv.project.entry_files import EntryFile, EntryReader, Part, Reading
 from tdconv.toolchain import Toolchain, upstream
 from tdconv.toolchain.store import Store
 
@@ -35,14 +36,17 @@ class Library:
         inputs: Sequence[StrPath],
         include_dirs: Sequence[StrPath] = (),
         defines: Sequence[str] = (),
+        catalogue: upstream.Catalogue | None = None,
     ) -> None:
         self.toolchain = toolchain
         self.store = Store()
-        self._upstream = upstream.Catalogue(toolchain)
+        self._upstream = catalogue or upstream.Catalogue(toolchain)
         self.upstream_names = self._upstream.names
+        self.upstream_key = self._upstream.key
         self._installed = tuple(map(str, toolchain.include_dirs))
         self._reader = EntryReader(self.store, toolchain, self.upstream_names)
         self._entries = cache(self._find_entries)
+        self._upstream_entries = cache(self._upstream.entries)
 
         user_dirs = tuple(map(str, include_dirs))
         files = [*dict.fromkeys(os.fspath(name) for name in inputs if is_file_input(name))]
@@ -57,7 +61,8 @@ class Library:
         requested += (name for file in self._user_files for name in self._defined_in(file))
         self.requested = tuple(dict.fromkeys(requested))
         for name in self.requested:
-            self._entries(name)  # An unknown name fails before any long work.
+            if name not in self.upstream_names:
+                self._entries(name)  # An unknown name fails before any long work.
 
     def _defined_in(self, file: EntryFile) -> list[str]:
         parts = self._reader.reading(file).parts
@@ -92,14 +97,14 @@ class Library:
         if self.is_upstream(name) or not files:
             files += (
                 EntryFile(str(entry.path), self._upstream_dirs, (), name, entry.extension)
-                for entry in self._upstream.entries(name)
+                for entry in self._upstream_entries(name)
             )
         return files
 
     @cached_property
     def _upstream_dirs(self) -> tuple[str, ...]:
         """One search path for all of upstream's files lets them share their common includes."""
-        files = (e.path for name in self.upstream_names for e in self._upstream.entries(name))
+        files = (e.path for name in self.upstream_names for e in self._upstream_entries(name))
         return (*self._installed, *dict.fromkeys(map(os.path.dirname, files)))
 
     def _parts(self, name: str) -> dict[EntryFile, Part]:
@@ -112,8 +117,10 @@ class Library:
 
     def files(self, name: str) -> dict[str, str | None]:
         """The digest of each file that was read for the dialect."""
-        readings = map(self._reader.reading, self._entries(name))
-        return {path: known for reading in readings for path, known in reading.files.items()}
+        return {path: known for each in self.readings(name) for path, known in each.files.items()}
+
+    def readings(self, name: str) -> list[Reading]:
+        return [*map(self._reader.reading, self._entries(name))]
 
     def models(self, name: str) -> list[tuple[str | None, Dialect]]:
         """What each entry file says of the dialect, with the file's extension name."""
@@ -128,7 +135,9 @@ class Library:
         """Do `work` for each dialect on all cores, the long jobs first."""
 
         def size(name: str) -> int:
-            return sum(os.path.getsize(file.path) for file in self._entries(name) if file.dialect)
+            # An entry file may do nothing but include those beside it.
+            folders = {Path(file.path).parent for file in self._entries(name) if file.dialect}
+            return sum(path.stat().st_size for each in folders for path in each.glob("*.td"))
 
         if len(names := list(names)) > 1:
             from tdconv.project.workers import fill_cache

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from tdconv.project.digests import digest, emitting_code
+from tdconv.project.digests import data_digest, digest, emitting_code
 from tdconv.project.library import Library
 from tdconv.project.user_counterparts import UserCounterparts
 
@@ -89,6 +89,11 @@ class Target(ABC):
         key = self._key("outline", self.library.digest(name))
         return self.library.store.get_or_make(key, bytes, make)
 
+    def run_key(self, settings: object) -> str:
+        """A digest of all that a package depends on, but for the files that are read for it."""
+        mlir = self.library.toolchain
+        return self._key("run", settings, mlir.version, mlir.commit, self.library.upstream_key)
+
     def _key(self, *parts: object) -> str:
         return digest(type(self).__name__, self._code, self.library.toolchain.major, *parts)
 
@@ -98,7 +103,9 @@ class PythonTarget(Target):
         super().__init__(library)
         self.counterparts = counterparts
         self._index_part = cache(self._find_index_part)
-        self._index_digest = cache(lambda package: digest(*map(self._index_part, package)))
+        self._index_digest = cache(
+            lambda package: data_digest(b"".join(map(self._index_part, package)))
+        )
         self.index = cache(self._join_index)
 
     def package_names(self) -> list[str]:
@@ -132,6 +139,9 @@ class PythonTarget(Target):
     def key(self, name: str, package: Sequence[str]) -> str:
         model, index = self.library.digest(name), self._index_digest(tuple(package))
         return self._key(model, index, self.counterparts.digest, self.library.root_dirs)
+
+    def run_key(self, settings: object) -> str:
+        return super().run_key((settings, self.counterparts.digest, self.counterparts.files))
 
     def _find_index_part(self, name: str) -> bytes:
         def make() -> bytes:

@@ -65,7 +65,9 @@ class Reader:
                     interpreter.run(statements)
         except Fault as fault:
             raise world.error(fault) from None
-        return Records(world.defs.entries, tuple(preprocessor.files), world.classes.entries)
+        records = Records(world.defs.entries, tuple(preprocessor.files), world.classes.entries)
+        records._absent = tuple(preprocessor.absent)
+        return records
 
     def _run_or_repeat(
         self, statements: list[Statement], world: World, interpreter: Interpreter

@@ -141,7 +141,7 @@ class _Tree:
 
     def _includes(self, name: str) -> Iterator[str]:
         for included in self._files[name].includes if name in self._files else ():
-            beside = str(PurePosixPath(name).with_name(PurePosixPath(included).name))
+            beside = name[: name.rfind("/") + 1] + included.rpartition("/")[2]
             yield beside if included not in self._files and beside in self._files else included
 
     def _find_reach(self, name: str) -> frozenset[str]:

@@ -61,8 +61,13 @@ class Catalogue:
         self._paths = {
             name: path
             for folder in reversed(toolchain.include_dirs)
+            if os.path.isdir(folder / "mlir")
             for name, path in _definition_files(os.path.join(folder, "mlir"), "mlir")
         }
+        files = [survey.__file__, *sorted(self._paths.values())]
+        stamps = [(s.st_size, s.st_mtime_ns, s.st_ctime_ns) for s in map(os.stat, files)]
+        #: Changes whenever a file of the tree does.
+        self.key = sha256(ascii((toolchain.include_dirs, files, stamps)).encode()).hexdigest()
         self._roots = self._surveyed()
         self.names = tuple(name for name, roots in self._roots.items() if not roots[0].missing)
 
@@ -83,10 +88,7 @@ class Catalogue:
             paths = {name: Path(path) for name, path in sorted(self._paths.items())}
             return survey.survey(paths, self._toolchain.include_dirs)
 
-        files = [survey.__file__, *sorted(self._paths.values())]
-        stamps = [(s.st_size, s.st_mtime_ns, s.st_ctime_ns) for s in map(os.stat, files)]
-        key = sha256(ascii((self._toolchain.include_dirs, files, stamps)).encode()).hexdigest()
-        return Store().get_or_make(key, dict[str, list[Root]], skim)
+        return Store().get_or_make(self.key, dict[str, list[Root]], skim)
 
     def _why_missing(self, dialect: str) -> str:
         from difflib import get_close_matches
@@ -104,7 +106,7 @@ class Catalogue:
 
 def _definition_files(folder: str, name: str) -> Iterator[tuple[str, str]]:
     """The name for an `include` and the path of each `.td` file below `folder`."""
-    for entry in list(os.scandir(folder)) if os.path.isdir(folder) else ():
+    for entry in list(os.scandir(folder)):
         if entry.is_dir(follow_symlinks=False):
             yield from _definition_files(entry.path, f"{name}/{entry.name}")
         elif entry.name.endswith(".td") and entry.is_file():
@@ -112,9 +114,9 @@ def _definition_files(folder: str, name: str) -> Iterator[tuple[str, str]]:
 
 
 def _extension(name: str, main: str) -> str | None:
-    path = PurePosixPath(name)
-    if path.parent == PurePosixPath(main).parent:
+    if name.rpartition("/")[0] == main.rpartition("/")[0]:
         return None
+    path = PurePosixPath(name)
     usual = _WORD_BREAK.sub("_", path.stem.removesuffix("Ops")).lower()
     return str(_table()["extensions"].get(path.stem, usual))
 

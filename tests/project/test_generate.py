@@ -197,3 +197,22 @@ def test_python_runs_the_new_code_after_an_edit_in_the_same_second(run, source, 
         assert subprocess.check_output(command, env=env, text=True) == f"kiln.{name}\n"
         times.append(int((GEN / "kiln.py").stat().st_mtime))
     assert len({*times}) == 3
+
+
+def test_a_repeated_run_still_notices_each_change(run, source):
+    Path("early").mkdir()
+    Path("late").mkdir()
+    Path("late/More.td").write_text("")
+    source.write_text(source.read_text() + 'include "More.td"\n')
+    arguments = (*KILN, "-I", "early", "-I", "late")
+    changes = [
+        lambda: Path("early/More.td").write_text("// This one is now found first."),
+        lambda: Path("early/More.td").write_text("// Edited."),
+        lambda: (GEN / "kiln.py").unlink(),
+        lambda: (GEN / MANIFEST).write_text("{}"),
+    ]
+    for change in changes:
+        run(*arguments, "--force")
+        assert "is up to date" in run(*arguments)
+        change()
+        assert "is stale" in run(*arguments, "--check", status=1)

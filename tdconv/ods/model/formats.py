@@ -188,7 +188,12 @@ def prints_own_space(element: Element) -> bool:
     return is_optional or isinstance(element, AttrDict | PropDict)
 
 
+_LEAVES = frozenset([Literal, Whitespace, Variable, Everything, AttrDict])
+
+
 def children(element: Element) -> tuple[Element, ...]:
+    if type(element) in _LEAVES:
+        return ()
     match element:
         case TypeOf() | ValueOf():
             return (element.subject,)
@@ -211,7 +216,7 @@ def walk(elements: Iterable[Element], *, into_refs: bool = False) -> Iterator[El
     """The elements and all that they hold, in the order of the text."""
     for element in elements:
         yield element
-        if into_refs or not isinstance(element, Ref):
+        if type(element) not in _LEAVES and (into_refs or not isinstance(element, Ref)):
             yield from walk(children(element), into_refs=into_refs)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Literal
 
 from tdconv.ods.model.constraints import (
@@ -133,7 +134,7 @@ class CppBuilder(Node, frozen=True):
     body: str = ""
 
 
-class Op(Node, frozen=True, kw_only=True):
+class Op(Node, frozen=True, kw_only=True, dict=True):
     """An op. `name` starts with the dialect's, and `record` is the name of its `def`.
 
     `effects` are the memory effects declared on the whole op; `declares_no_effects` says that a
@@ -187,27 +188,35 @@ class Op(Node, frozen=True, kw_only=True):
     def class_name(self) -> str:
         return self.cpp_name.rpartition("::")[2]
 
-    @property
+    @cached_property
     def operands(self) -> tuple[Operand, ...]:
         return tuple(a for a in self.arguments if isinstance(a, Operand))
 
-    @property
+    @cached_property
     def attributes(self) -> tuple[Attribute, ...]:
         return tuple(a for a in self.arguments if isinstance(a, Attribute))
 
-    @property
+    @cached_property
     def properties(self) -> tuple[Property, ...]:
         return tuple(a for a in self.arguments if isinstance(a, Property))
 
-    @property
+    @cached_property
     def fields(self) -> tuple[AnyField, ...]:
         return (*self.arguments, *self.results, *self.regions, *self.successors)
 
+    @cached_property
+    def _fields_by_name(self) -> dict[str, AnyField]:
+        return {field.name: field for field in reversed(self.fields)}
+
+    @cached_property
+    def _traits_by_name(self) -> dict[str, Trait]:
+        return {trait.name: trait for trait in reversed(self.traits)}
+
     def field(self, name: str) -> AnyField | None:
-        return next((field for field in self.fields if field.name == name), None)
+        return self._fields_by_name.get(name)
 
     def trait(self, name: str) -> Trait | None:
-        return next((trait for trait in self.traits if trait.name == name), None)
+        return self._traits_by_name.get(name)
 
     def has_trait(self, name: str) -> bool:
-        return self.trait(name) is not None
+        return name in self._traits_by_name

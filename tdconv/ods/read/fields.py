@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 from typing import Any
 
 from tdconv.diagnostics import SourceError
@@ -50,6 +51,7 @@ def dag_arguments(record: Record, field: str) -> list[tuple[str | None, Any]]:
     return [(clean(name) or None, value) for name, value in dag.args] if dag else []
 
 
+@cache
 def cpp_name(*parts: str) -> str:
     """The parts joined to a qualified name, with no spaces and no leading `::`."""
     joined = "::".join(part.strip().strip(":") for part in parts if part.strip())

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from tdconv.ods import model
 from tdconv.ods.read.constraints import ConstraintReader
@@ -46,13 +47,15 @@ def flatten_traits(record: Record) -> list[Record]:
 
 
 def read_traits(records: list[Record]) -> tuple[model.Trait, ...]:
-    traits = []
-    for record in records:
-        if spelled := text(record, "trait").removesuffix("::Trait").removesuffix("::Impl"):
-            name, _, parameters = spelled.partition("<")
-            arguments = parameters.rpartition(">")[0].split(",") if parameters else []
-            traits.append(model.Trait(name.rpartition("::")[2], tuple(map(cpp_name, arguments))))
-    return tuple(dict.fromkeys(traits))
+    spelled = (text(record, "trait") for record in records)
+    return tuple(dict.fromkeys(map(_trait, filter(None, spelled))))
+
+
+@cache
+def _trait(spelled: str) -> model.Trait:
+    name, _, parameters = spelled.removesuffix("::Trait").removesuffix("::Impl").partition("<")
+    arguments = parameters.rpartition(">")[0].split(",") if parameters else []
+    return model.Trait(name.rpartition("::")[2], tuple(map(cpp_name, arguments)))
 
 
 def interfaces_with_verifiers(records: Records) -> frozenset[str]:
@@ -128,7 +131,7 @@ def unknown_traits(owner: Record, origin: Origin) -> tuple[model.Unknown, ...]:
             found.append(own_name(record) or record.superclasses[-1])
         elif record.isa("NativeTrait") and namespace == "mlir::OpTrait":
             is_plain = "::" not in text(record, "trait").partition("<")[0]
-            is_own = origin.is_users(location(record).file)
-            if is_plain and not (is_own or record.isa("InterfaceTrait")):
-                found += (t.name for t in read_traits([record]) if t.name not in _KNOWN_OP_TRAITS)
+            names = [t.name for t in read_traits([record]) if t.name not in _KNOWN_OP_TRAITS]
+            if names and is_plain and not record.isa("InterfaceTrait"):
+                found += [] if origin.is_users(location(record).file) else names
     return tuple(model.Unknown(location(owner), f"unknown trait '{name}'") for name in found)

@@ -153,6 +153,8 @@ class Records:
         self.defs = defs
         self.files = files
         self._class_names = class_names
+        #: The places where a new file would be included instead of one of `files`.
+        self._absent: tuple[str, ...] = ()
 
     def derived_from(self, class_name: str) -> list[Record]:
         """The defs that derive from the class, in the order of their definition."""

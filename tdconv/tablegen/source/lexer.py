@@ -5,20 +5,19 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from msgspec import Struct
+
 from tdconv.tablegen.base.limits import MAX_BRACKET_DEPTH
 from tdconv.tablegen.base.positions import Fault
 from tdconv.tablegen.base.values import wrap
 
 
-class Token:
+class Token(Struct, eq=False, gc=False):
     """`type` is the terminal's name in the grammar. Identifiers and literals are also nodes."""
 
-    __slots__ = ("position", "type", "value")
-
-    def __init__(self, type: str, value: Any, position: int) -> None:
-        self.type = type
-        self.value = value
-        self.position = position
+    type: str
+    value: Any
+    position: int
 
 
 _KEYWORDS = (

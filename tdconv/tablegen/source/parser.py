@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -47,14 +46,7 @@ class _FedByHand(Lexer):
 
 @cache
 def _lark() -> Lark:
-    lark = grammar.load("tablegen", lexer=_FedByHand, transformer=builders, keep_all_tokens=True)
-    # Lark names rules by a subclass of str that is slow to compare, once for each reduction.
-    for rule in lark.rules:
-        rule.origin.name = sys.intern(str.__str__(rule.origin.name))
-    for actions in lark.parse_interactive("").parser_state.parse_conf.states.values():
-        for name in list(actions):
-            actions[sys.intern(str.__str__(name))] = actions.pop(name)
-    return lark
+    return grammar.load("tablegen", lexer=_FedByHand, transformer=builders, keep_all_tokens=True)
 
 
 def parse(runs: Iterator[Run]) -> Iterator[list[Statement]]:

@@ -127,6 +127,8 @@ class Preprocessor:
         defines: Iterable[str],
     ) -> None:
         self.files: dict[str, File] = {}
+        #: Where an include looked in vain.
+        self.absent: list[str] = []
         self._world = world
         self._known = known
         self._include_dirs = include_dirs
@@ -193,8 +195,11 @@ class Preprocessor:
         self._world.spend(_STEPS_PER_INCLUDE, position)
         if name not in self._found:
             paths = (os.path.join(folder, name) for folder in ("", *self._include_dirs))
-            path = next(filter(os.path.isfile, paths), None)
-            if path is None:
+            for path in paths:
+                if os.path.isfile(path):
+                    break
+                self.absent.append(path)
+            else:
                 raise Fault(f"could not find include file '{name}'", position)
             try:
                 self._found[name] = self.load(path)

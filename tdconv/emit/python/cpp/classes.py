@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tdconv.emit.python.cpp import api
 from tdconv.emit.python.cpp.conversions import as_python, try_convert

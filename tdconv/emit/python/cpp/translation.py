@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from tdconv.emit.python.cpp.classes import type_named
 from tdconv.emit.python.cpp.constraints import Constraints
 from tdconv.emit.python.cpp.conversions import as_python
@@ -23,6 +25,7 @@ class Translation:
         self.translator = Translator(scope)
         self.values = Values(scope, self.translator)
         self.constraints = Constraints(scope, self.translator, self.values)
+        self._type_from = cache(self._translate_type)
 
     def property_type(self, constraint: model.PropertyConstraint) -> CppType:
         """The C++ type of the value that the Python getter of a property gives."""
@@ -37,10 +40,12 @@ class Translation:
 
     def _transformed(self, step: Derivation) -> Expression:
         is_list = getattr(step.source, "arity", "") in ("variadic", "nested")
-        source = Typed(_SOURCE, range_of(TYPE) if is_list else TYPE)
-        return as_python(
-            self.translator.translate(step.cpp, {"$_self": source} if step.source else None)
-        )
+        return self._type_from(step.cpp, is_list if step.source else None)
+
+    def _translate_type(self, cpp: str, is_list: bool | None) -> Expression:
+        """`is_list` is None where there is no source."""
+        source = {"$_self": Typed(_SOURCE, range_of(TYPE) if is_list else TYPE)}
+        return as_python(self.translator.translate(cpp, None if is_list is None else source))
 
     def is_copy(self, step: Derivation) -> bool:
         """Whether the target has the very type or types of the source."""

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tdconv import ir
 from tdconv.emit.python.scope.index import Symbol
@@ -13,8 +15,7 @@ from tdconv.emit.python.source.expressions import Expression
 from tdconv.ods.cpp import Name, split_name
 
 
-@dataclass(frozen=True)
-class Integer:
+class Integer(Struct, frozen=True):
     """An integer type, `bool` or an enum. The value is known to lie from `low` to `high`."""
 
     width: int
@@ -40,13 +41,11 @@ class Integer:
         return replace(self, low=low, high=high)
 
 
-@dataclass(frozen=True)
-class Real:
+class Real(Struct, frozen=True):
     width: int
 
 
-@dataclass(frozen=True)
-class Object:
+class Object(Struct, frozen=True):
     """A class. `item` is its template argument, and `symbol` is set for a dialect's own class.
 
     A class is `foreign` if only C++ defines it, so that only counterparts know its methods.
@@ -58,15 +57,13 @@ class Object:
     foreign: bool = False
 
 
-@dataclass(frozen=True)
-class Braces:
+class Braces(Struct, frozen=True):
     """`{a, b}`, which takes its type from the place where it is used."""
 
     items: tuple[Typed, ...]
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(Struct, frozen=True):
     """An iterator. In Python it is an index into the range."""
 
     over: Typed
@@ -150,6 +147,7 @@ def integer_type(cpp_type: str) -> Integer | None:
     return None if found == BOOL else found
 
 
+@cache
 def builtin_class(cpp_name: str) -> type[ir.Type | ir.Attribute] | None:
     """The class of `tdconv.ir` for a builtin type or attribute."""
     found = getattr(ir, short_name(cpp_name), None)
@@ -183,16 +181,21 @@ def lineage(type: CppType) -> list[str]:
     if type.symbol or type.foreign:
         is_type = type.symbol.kind == "type" if type.symbol else "Attr" not in type.name
         return ["Type" if is_type else "Attribute"]
-    if type.name in _BASES:
-        base = _BASES[type.name]
-        return [type.name, *(lineage(Object(base)) if base else ())]
-    if cls := builtin_class(type.name):
+    return _lineage_of_class(type.name)
+
+
+@cache
+def _lineage_of_class(name: str) -> list[str]:
+    if name in _BASES:
+        base = _BASES[name]
+        return [name, *(_lineage_of_class(base) if base else ())]
+    if cls := builtin_class(name):
         return [base.__name__ for base in cls.__mro__] + sorted(cls.INTERFACES)
-    return [type.name]
+    return [name]
 
 
 def is_a(type: CppType, *names: str) -> bool:
-    return any(name in names for name in lineage(type))
+    return not {*names}.isdisjoint(lineage(type))
 
 
 def item_of(type: CppType, container_name: str = "ArrayRef") -> CppType | None:

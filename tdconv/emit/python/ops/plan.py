@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tdconv.custom.lookup import Found
 from tdconv.emit.python.cpp.translation import Translation
-from tdconv.emit.python.scope.names import OpNames
+from tdconv.emit.python.scope.names import op_names
 from tdconv.emit.python.scope.parts import Parts
 from tdconv.emit.python.source import expressions
 from tdconv.emit.python.source.expressions import TRUE, Expression, call, fill
@@ -19,7 +19,7 @@ class OpPlan:
         self.cpp = cpp
         self.scope = cpp.scope
         self.op = op
-        self.names = OpNames(op)
+        self.names = op_names(op)
         self.class_name = cpp.scope.names.ops[op.name]
         self.parts = Parts(self.scope, op, [*self.names.all(), *_OF_EVERY_OP], self._objection)
         #: The attributes and properties whose defaults could not be translated.

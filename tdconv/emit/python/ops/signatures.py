@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from tdconv.emit import signatures
@@ -19,9 +20,10 @@ class BuilderParameter(NamedTuple):
     mixed: model.MixedList | None = None
 
 
+@lru_cache(maxsize=2048)
 def builder_parameters(op: model.Op) -> list[BuilderParameter]:
     """All but the result types, `loc` and `ip`: positional ones first."""
-    python = names.OpNames(op)
+    python = names.op_names(op)
     mixed = {mixed_list.dynamic: mixed_list for mixed_list in op.mixed_lists}
     derived = {m.static for m in op.mixed_lists} | {o.sizes_attribute for o in op.operands}
     fields = [field for field in (*op.arguments, *op.successors) if field.name not in derived]
@@ -98,8 +100,8 @@ def public_api(dialect: model.Dialect) -> dict[str, signatures.Signature]:
             [*accessors.values()],
         )
     for op in dialect.ops:
-        op_names = names.OpNames(op)
+        op_names, signature = names.op_names(op), builder_signature(op)
         accessor_names = [*op_names.mixed.values(), *map(op_names.accessor, op_names.fields)]
-        add(python.ops[op.name], builder_signature(op), accessor_names)
-        add(python.builders[op.name], builder_signature(op), [])
+        add(python.ops[op.name], signature, accessor_names)
+        add(python.builders[op.name], signature, [])
     return api

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal
 
 from tdconv import ir
@@ -30,6 +30,10 @@ class Classes:
         self._index = index
         self._counterparts = counterparts
         self._namespace = namespace
+        #: The class of one of the kinds that a name means in this dialect's C++, if there is one.
+        self.find = cache(self._find)
+        #: The names of the types or attributes that are of a class that only C++ defines.
+        self.covered_by = cache(self._covered_by)
         owned = {symbol.cpp_name for symbol in index.symbols}
         #: The enums that this module defines: its own, and those whose owner is not in the package.
         self.enums = [e for e in dialect.enums if e.owned or e.cpp_name not in owned]
@@ -49,8 +53,7 @@ class Classes:
                 kind: Literal["type", "attribute"] = "type" if name[0] == "!" else "attribute"
                 yield Symbol(kind, dialect, cpp_name, cpp_name.rpartition("::")[2], name[1:])
 
-    def find(self, cpp_name: str | None, *kinds: str) -> Symbol | None:
-        """The class that `cpp_name` means in this dialect's C++, if the package has it."""
+    def _find(self, cpp_name: str | None, *kinds: str) -> Symbol | None:
         written = (cpp_name or "").strip().lstrip(":")
         candidates = [
             symbol
@@ -102,8 +105,7 @@ class Classes:
                 bases[namespace + symbol.cpp_base].append(symbol.name)
         return {**bases, **self._counterparts.cpp_classes()}
 
-    def covered_by(self, cpp_name: str) -> Sequence[str] | None:
-        """The names of the types or attributes that are of a class that only C++ defines."""
+    def _covered_by(self, cpp_name: str) -> Sequence[str] | None:
         for qualified, covered in self._cpp_classes.items():
             in_sight = "::" in cpp_name or names_same_thing(
                 qualified, f"{self._dialect.cpp_namespace}::{cpp_name}"

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from types import ModuleType
 
 from tdconv.custom.lookup import SHARED, Found, Marks, built_in, for_version
@@ -33,6 +34,7 @@ class Counterparts:
     ) -> None:
         self._hidden = hidden
         self.users = [Marks(name, module) for name, module in (user_modules or {}).items()]
+        self._homes_of = cache(lambda dialect: [*self.homes([dialect])])
 
     def homes(self, dialects: Iterable[str]) -> Iterator[Marks]:
         yield from self.users
@@ -42,11 +44,11 @@ class Counterparts:
     def named(
         self, kinds: Collection[MarkKind], name: str, dialect: str, version: int
     ) -> list[Found]:
-        homes = self.homes([dialect])
+        homes = self._homes_of(dialect)
         return [f for marks in homes for kind in kinds for f in marks.named(kind, name, version)]
 
     def every(self, kind: MarkKind, dialects: Iterable[str], version: int) -> list[Found]:
-        marked = (f for marks in self.homes(dialects) for f in marks.all if f.mark.kind == kind)
+        marked = (f for marks in self.homes(dialects) for f in marks.by_kind[kind])
         return for_version(marked, version)
 
 
@@ -70,14 +72,14 @@ class DialectCounterparts:
 
     def whole_definitions(self, dialect: str) -> list[Found]:
         """The classes that stand for a type or attribute with no `.td` definition."""
-        defined = {s.name for s in self._index.symbols if s.dialect == dialect}
-        return [
+        whole = [
             found
             for found in self.all.every("counterpart", [dialect], self._major)
-            if found.mark.defines
-            and found.mark.name[1:].startswith(dialect + ".")
-            and found.mark.name[1:] not in defined
+            if found.mark.defines and found.mark.name[1:].startswith(dialect + ".")
         ]
+        symbols = self._index.symbols if whole else ()
+        defined = {symbol.name for symbol in symbols if symbol.dialect == dialect}
+        return [found for found in whole if found.mark.name[1:] not in defined]
 
     def classes_of(self, symbol: Symbol) -> list[Found]:
         accessors = {accessor for _, accessor in symbol.members}
@@ -144,12 +146,18 @@ class DialectCounterparts:
         raise UntranslatableError(f"a counterpart of custom<{name}>({', '.join(kinds)})")
 
     @cached_property
-    def _functions(self) -> list[Found]:
-        return self.all.every("function", [self._dialect, *self._index.dialects], self._major)
+    def _functions(self) -> dict[str, list[Found]]:
+        """By the last part of the name."""
+        functions = defaultdict(list)
+        for found in self.all.every(
+            "function", [self._dialect, *self._index.dialects], self._major
+        ):
+            functions[found.mark.name.rpartition("::")[2]].append(found)
+        return functions
 
     def function(self, cpp_name: str) -> Found | None:
         """A function's counterpart. One named with no namespace is for its own dialect alone."""
-        for found in self._functions:
+        for found in self._functions[cpp_name.rpartition("::")[2]]:
             if names_same_thing(found.mark.name, cpp_name):
                 is_local = "::" not in found.mark.name or "::" not in cpp_name
                 if not is_local or found in self.named("function", found.mark.name):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Literal
 
 import msgspec
@@ -117,6 +118,7 @@ class Index(msgspec.Struct, frozen=True):
         return Index.join(map(Index.of_dialect, dialects))
 
 
+@cache
 def names_same_thing(qualified: str, written: str) -> bool:
     """Whether the C++ name `written`, with some of its namespaces left out, can be `qualified`."""
     return f"::{qualified.removeprefix('mlir::')}".endswith(f"::{written.removeprefix('mlir::')}")

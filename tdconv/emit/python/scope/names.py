@@ -5,6 +5,7 @@ from __future__ import annotations
 import keyword
 import re
 from collections.abc import Iterable
+from functools import cache, lru_cache
 
 from tdconv.ods import model
 
@@ -49,10 +50,12 @@ _RESERVED_IN_PACKAGES = frozenset(
 )
 
 
+@cache
 def snake_case(name: str) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower()
 
 
+@cache
 def identifier(name: str) -> str:
     """`name` in letters, digits and underscores. Leading underscores, which hide, go last."""
     word = re.sub(r"\W", "_", name, flags=re.ASCII)
@@ -121,6 +124,9 @@ class OpNames:
 
     def all(self) -> list[str]:
         return [*self.mixed.values(), *self.fields.values()]
+
+
+op_names = lru_cache(maxsize=2048)(OpNames)  # Each stage of a dialect asks for them again.
 
 
 def generated_definitions(dialect: model.Dialect) -> list[model.Definition]:

@@ -22,7 +22,7 @@ class Namespace:
         self._private = names.NamePool(["_api", "_builtins", "_typing", "_abc", *public.pool.taken])
         self._shadowed = public.pool.taken - {"type"}
         for op in dialect.ops:
-            self._shadowed.update(names.OpNames(op).all())
+            self._shadowed.update(names.op_names(op).all())
         for definition in names.generated_definitions(dialect):
             self._shadowed.update(names.parameter_names(definition).values())
 

@@ -70,7 +70,8 @@ class StatedFormats:
         text, location = owner.format.text, owner.format.location
         uses = [e for e in f.walk(owner.format.elements) if isinstance(e, f.Custom)]
         has_starts = any(self.starts(use.name, argument_kinds(owner, use)) for use in uses)
-        if not (has_starts or (uses and expand_macros(text, self) != text)):
+        has_macros = any(d.mark.kind == "macro" for use in uses for d in self._directives(use.name))
+        if not (has_starts or (has_macros and expand_macros(text, self) != text)):
             return owner
         return with_format(
             owner, text, location, self, self._enums, self._major, infers_results=infers_results

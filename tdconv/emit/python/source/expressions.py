@@ -5,10 +5,12 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tdconv.emit.python.source.writer import quote, tuple_of
 
@@ -17,16 +19,27 @@ Level = IntEnum(
 )
 
 
-@dataclass(frozen=True)
-class Expression:
+class Expression(Struct, frozen=True):
     """By default a name, a call or anything else that never needs parentheses."""
 
     text: str
     level: Level = Level.ATOM
     #: A shorter way to say `not (text)`, if there is one.
-    opposite: Expression | None = field(default=None, compare=False)
+    opposite: Expression | None = None
     #: Whether it can be evaluated at import: it calls nothing and loads no other module.
-    is_constant: bool = field(default=False, compare=False)
+    is_constant: bool = False
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Expression) and (self.text, self.level) == (
+            other.text,
+            other.level,
+        )
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self.text)
 
     def __str__(self) -> str:
         return self.text

@@ -6,11 +6,14 @@ import inspect
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 _WIDTH = 100
 _INDENT = "    "
-STRING_LITERAL = r'"(?:\\.|[^"\\])*"'
+STRING_LITERAL = r'"(?:[^"\\]++|\\.)*+"'
 _STRUCTURE = re.compile(rf"{STRING_LITERAL}|[][(){{}}]|, | or | and ")
+_BRACKETS = re.compile(rf"{STRING_LITERAL}|[][(){{}}]")
+_STEPS = dict.fromkeys("([{", 1) | dict.fromkeys(")]}", -1)
 
 
 def _escape(character: str) -> str:
@@ -39,9 +42,10 @@ def _docstring_line(line: str) -> str:
 def _split(text: str, separator: str) -> list[str]:
     """The pieces of `text` between the `separator`s that no bracket encloses."""
     pieces, start, depth = [], 0, 0
-    for match in _STRUCTURE.finditer(text):
-        depth += (match[0] in ("(", "[", "{")) - (match[0] in (")", "]", "}"))
-        if depth == 0 and match[0] == separator:
+    for match in _STRUCTURE.finditer(text) if separator in text else ():
+        if (found := match[0]) in _STEPS:
+            depth += _STEPS[found]
+        elif depth == 0 and found == separator:
             pieces.append(text[start : match.start()])
             start = match.end()
     return [*pieces, text[start:]]
@@ -49,14 +53,13 @@ def _split(text: str, separator: str) -> list[str]:
 
 def _widest_brackets(text: str) -> tuple[int, int]:
     widest, depth, opened = (0, 0), 0, 0
-    for match in _STRUCTURE.finditer(text):
-        if match[0] in ("(", "[", "{"):
-            opened = match.end() if depth == 0 else opened
-            depth += 1
-        elif match[0] in (")", "]", "}"):
-            depth -= 1
-            if depth == 0 and match.start() - opened > widest[1] - widest[0]:
-                widest = opened, match.start()
+    for match in _BRACKETS.finditer(text):
+        step = _STEPS.get(match[0], 0)
+        depth += step
+        if depth == step == 1:
+            opened = match.end()
+        elif step < 0 == depth and match.start() - opened > widest[1] - widest[0]:
+            widest = opened, match.start()
     return widest
 
 
@@ -84,6 +87,9 @@ def _wrap(text: str, indent: str, *, in_brackets: bool = False) -> list[str]:
     return [indent + text[:start], *lines, indent + text[stop:]]
 
 
+_wrap_long = lru_cache(maxsize=4096)(_wrap)  # Many ops have the same traits or arguments.
+
+
 class Writer:
     """Lines of Python at the current indentation."""
 
@@ -92,7 +98,10 @@ class Writer:
         self._indent = _INDENT * depth
 
     def line(self, text: str) -> None:
-        self.lines += _wrap(text, self._indent)
+        if len(line := self._indent + text) <= _WIDTH:
+            self.lines.append(line)
+        else:
+            self.lines += _wrap_long(text, self._indent)
 
     def blank(self, count: int = 1) -> None:
         """Ends the text so far with exactly `count` blank lines."""
