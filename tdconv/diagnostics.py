@@ -92,7 +92,9 @@ class Source:
         self.name = name
         self.text = text
         if not self.is_bytecode:
-            self.text = text.removeprefix("\ufeff").replace("\r\n", "\n")
+            self.text = text.removeprefix("\ufeff")
+            if "\r" in text:  # This search is much faster than the one for two characters.
+                self.text = self.text.replace("\r\n", "\n")
         self._line_starts: list[int] | None = None
 
     @property

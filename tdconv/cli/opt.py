@@ -99,10 +99,12 @@ def command(
     if emit_bytecode and split_input_file:
         raise click.UsageError("--emit-bytecode writes one module, so it cannot split its input")
     upstream: dict[str, Any] = {"mlir": chosen.mlir, "program": program}
-    printed, failed = [], False
+    printed: list[str] = []
+    failed = False
     for chunk in (
         ir.split_input(source) if split_input_file and not source.is_bytecode else [source]
     ):
+        printed.append(f"{ir.SPLIT_MARKER}\n" if printed else "")
         try:
             if chunk.is_bytecode:
                 module = mlir_opt.read(
@@ -132,13 +134,12 @@ def command(
                 local_scope=mlir_print_local_scope,
                 assume_verified=True,
             )
-            printed.append(text + "\n")
+            printed += [text, "\n"]
         except TdconvError as error:
             click.echo(describe(error), err=True)
-            printed.append("")
             failed = True
     # As upstream, a failure leaves the output file alone.
     if not failed or output in (None, "-"):
-        write_output(output, f"{ir.SPLIT_MARKER}\n".join(printed))
+        write_output(output, *printed)
     if failed:
         sys.exit(1)

@@ -13,6 +13,8 @@ from typing import TextIO
 from tdconv.diagnostics import MAX_FILE_BYTES, Source, TdconvError
 from tdconv.stale_bytecode import outdate_bytecode
 
+_AT_ONCE = 2**20
+
 
 def read_input(path: str) -> Source:
     """The text of the file `path`, or of stdin for `-`."""
@@ -24,10 +26,11 @@ def read_input(path: str) -> Source:
     return Source.from_bytes("<stdin>", data)
 
 
-def write_output(path: str | None, text: str) -> None:
-    """Write `text` as `open_output` does."""
+def write_output(path: str | None, *texts: str) -> None:
+    """Write `texts` as `open_output` does. Encoding a long one whole would double its memory."""
     with open_output(path) as file:
-        file.write(text)
+        for text in texts:
+            file.writelines(text[at : at + _AT_ONCE] for at in range(0, len(text), _AT_ONCE))
 
 
 @contextmanager

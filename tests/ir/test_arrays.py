@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from tdconv import ir
+from tests.support import corpus
 from tests.support.programs import mlir_opt
 from tests.support.snippets import building, op_class
 
@@ -178,5 +179,15 @@ def test_large_elements_are_elided_as_by_mlir_opt(limit):
         c = sparse<[0, 1, 2, 3], [1, 2, 3, 4]> : tensor<9xi8>, d = array<i8: 1, 2, 3, 4, 5>,
         e = dense<["a", "b", "c", "d"]> : tensor<4x!x.s>} : () -> ()"""
     flags = "--allow-unregistered-dialect", f"--mlir-elide-elementsattrs-if-larger={limit}"
-    module = op_class("func.func").DIALECT.dialects.parse(text, allow_unregistered_dialects=True)
+    module = corpus.parse(text)
     assert module.get_asm(large_elements_limit=limit) + "\n" == mlir_opt(text, *flags)
+
+
+def test_long_hexadecimal_data_prints_as_by_mlir_opt():
+    data = np.random.default_rng(0).bytes(40_000).hex()
+    text = f"""
+    #shared = dense<"0x{data}"> : tensor<10000xf32>
+    "x.y"() {{a = #shared, b = [#shared], c = dense<"0x{data}"> : tensor<320000xi1>,
+      d = dense_resource<blob> : tensor<10000xf32>}} : () -> ()
+    {{-# dialect_resources: {{ builtin: {{ blob: "0x04000000{data}" }} }} #-}}"""
+    assert f"{corpus.parse(text)}\n" == mlir_opt(text, "--allow-unregistered-dialect")

@@ -171,8 +171,12 @@ class Operation:
             ip = INSERTION_POINTS.get()[0]
         if ip is NOWHERE:
             self._block = self._previous = self._next = None
+        elif (block := ip._end_of) and (last := block._last) and block._index is None:
+            self._block, self._previous, self._next = block, last, None  # again the usual case
+            block._last = last._next = self
+            block._size += 1
         else:
-            (ip._end_of or ip.block)._link(self, ip.ref_operation)
+            ip.block._link(self, ip.ref_operation)
 
     def _make_results(self, types: Sequence[Type]) -> tuple[OpResult, ...]:
         return tuple(OpResult(type, self, number) for number, type in enumerate(types))
@@ -321,9 +325,12 @@ class Operation:
 
     @property
     def result(self) -> OpResult:
-        if len(self._results) != 1:
-            raise ValueError(f"'{self.OPERATION_NAME}' has {len(self._results)} results, not one")
-        return self._results[0]
+        try:
+            (only,) = self._results
+        except ValueError:
+            count = len(self._results)
+            raise ValueError(f"'{self.OPERATION_NAME}' has {count} results, not one") from None
+        return only
 
     @property
     def regions(self) -> tuple[Region, ...]:

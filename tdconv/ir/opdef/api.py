@@ -171,8 +171,10 @@ def type_of(subject: Any) -> Any:
 def same_types(*subjects: Any) -> bool:
     """Whether values, lists of values and typed attributes agree in type; absent ones do."""
     types = [type_of(subject) for subject in subjects if subject is not None]
+    if types and types.count(types[0]) == len(types):
+        return True
     if all(isinstance(type, list) for type in types):
-        return all(type == types[0] for type in types)
+        return not types
     return all_equal(t for type in types for t in (type if isinstance(type, list) else [type]))
 
 

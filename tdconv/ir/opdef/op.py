@@ -41,6 +41,7 @@ class Op(ir.Operation):
 
     _layouts: ClassVar[dict[str, Layout]]
     _inherent: ClassVar[tuple[InherentField[Any], ...]]
+    _always_stored: ClassVar[tuple[InherentField[Any], ...]]
     _RULES: ClassVar[Sequence[interfaces.Rule]] = ()
     _verified: ClassVar[set[tuple[object, ...]]]
 
@@ -51,6 +52,7 @@ class Op(ir.Operation):
         fields = [value for value in vars(cls).values() if isinstance(value, Field)]
         cls.FIELDS = {field.name: field for field in fields}
         cls._inherent = tuple(field for field in fields if isinstance(field, InherentField))
+        cls._always_stored = tuple(field for field in cls._inherent if not field.optional)
         cls.HOLDERS = cls.PARENTS or cls.ANCESTORS
         cls._verified = set()
         checked = cls.TRAITS - cls.UNCHECKED_INTERFACES
@@ -84,9 +86,8 @@ class Op(ir.Operation):
 
     @classmethod
     def populate_defaults(cls, properties: dict[str, ir.Attribute]) -> None:
-        for field in cls._inherent:
-            if not field.optional:
-                field.populate(properties)
+        for field in cls._always_stored:
+            field.populate(properties)
         if cls.USES_PROPERTIES and len(cls.INHERENT) > len(cls._inherent):
             for layout in cls._layouts.values():
                 if layout.sizes_name and layout.sizes_name not in properties:
@@ -102,8 +103,8 @@ class Op(ir.Operation):
 
     def _restore_defaults(self) -> bool:
         count = len(self.properties)
-        for field in self._inherent:
-            if not field.optional and field.name not in self.properties:
+        for field in self._always_stored:
+            if field.name not in self.properties:
                 field.populate(self.properties)
         return len(self.properties) > count
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 from tdconv import ir
@@ -98,12 +97,17 @@ class Layout:
     def verify(self, op: ir.Operation) -> None:
         if not (self.fields or self.sizes_name or getattr(op, self.storage)):
             return
-        for field, items in zip(self.fields, self.split(op), strict=True):
+        every = getattr(op, self.storage)
+        is_plain = not (self.varying or self.sizes_name) and len(every) == len(self.fields)
+        for field, items in zip(
+            self.fields, zip(every) if is_plain else self.split(op), strict=True
+        ):
             field.verify(op, items)
 
 
 def _split(items: Sequence[Any], sizes: Sequence[int]) -> list[Sequence[Any]]:
-    return [items[start:stop] for start, stop in pairwise(accumulate(sizes, initial=0))]
+    stop = 0
+    return [items[stop : (stop := stop + size)] for size in sizes]
 
 
 class ListField(Field, Generic[_T]):

@@ -197,7 +197,7 @@ def _shaped_type(p: Parser, type: Type, at: int, static: bool = True) -> ShapedT
 
 def parse_dense(p: Parser, type: Type | None) -> Attribute:
     p.advance()
-    p.expect("<", "after 'dense'")
+    p._expect_before_data("<", "after 'dense'")
     start = p.position
     literal = _Literal(p) if p.token == ">" else _Literal(p).parse()
     end = p.position

@@ -172,7 +172,7 @@ def _parse_external_entry(p: Parser) -> str:
 
 def _parse_dialect_entry(p: Parser, dialect: str) -> None:
     resource = p.parse_resource_handle(dialect)
-    p.expect(":")
+    p._expect_before_data(":")
     _parse_blob(p, resource)
 
 

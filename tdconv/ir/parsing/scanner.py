@@ -137,6 +137,15 @@ class Scanner:
             raise self.expected(f"'{token}' {context}".rstrip())
         self.advance()
 
+    def _expect_before_data(self, token: str, context: str = "") -> None:
+        """As `expect`. What follows may be megabytes of digits, which `find` skips faster."""
+        text, start = self._text, self._end + self._text.startswith(" ", self._end)
+        end = text.find('"', start + 1) + 1 if text.startswith('"0x', start) else 0
+        if self.token == token and end and all(text.find(c, start, end) < 0 for c in "\\\n\v\f"):
+            self.token, self._end = text[start:end], end
+        else:
+            self.expect(token, context)
+
     def parse_optional_keyword(self, allowed: Container[str] | None = None) -> str | None:
         token = self.token
         if token[:1] in KEYWORD_START and (allowed is None or token in allowed):

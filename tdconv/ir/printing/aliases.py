@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from tdconv.ir.builtin.attributes import DistinctAttr
 
 _PLACEHOLDER = re.compile("[#!]\ud800([0-9]+)\ud802|\ud801([0-9]+)\ud802")
+_LONG_DATA = 2**14
 
 
 class Rendering:
@@ -72,7 +73,7 @@ class Aliases:
         self._renderings: list[Rendering] = []
         self._uses: dict[Element, _Use] = {}  # in the order in which upstream would meet them
         self._names: dict[Element, str] = {}
-        self._numbered: list[Resource | DistinctAttr] = []
+        self._numbered: list[Resource | DistinctAttr | bytes] = []
         self._distinct_ids: dict[Element, int] = {}
         self._resource_keys: dict[Resource, str] = {}
         self._taken_keys: set[tuple[str, str]] = set()
@@ -92,12 +93,13 @@ class Aliases:
             self._renderings.append(rendering)
         return rendering
 
-    def placeholder(self, target: Resource | DistinctAttr) -> str:
+    def placeholder(self, target: Resource | DistinctAttr | bytes) -> str:
         self._numbered.append(target)
         return f"\ud801{len(self._numbered) - 1}\ud802"
 
     def hexadecimal(self, data: bytes) -> str:
-        return data.hex().upper()
+        """Long data is spelled only at the end, since the text around it is copied many times."""
+        return self.placeholder(data) if len(data) > _LONG_DATA else data.hex().upper()
 
     def visit(self, rendering: Rendering, deferrable: bool = False) -> int:
         """Note a use, and return how deeply aliases nest in the element."""
@@ -128,6 +130,8 @@ class Aliases:
             rendering = self._renderings[int(match[1])]
             return self._names.get(rendering.element) or self.resolve(rendering.text)
         target = self._numbered[int(match[2])]
+        if isinstance(target, bytes):
+            return target.hex().upper()
         if isinstance(target, Resource):
             return keyword_or_string(self._key_of(target))
         return str(self._distinct_ids.setdefault(target, len(self._distinct_ids)))

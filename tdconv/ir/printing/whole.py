@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tdconv.ir.builtin.base import Element
+from tdconv.ir.builtin.base import Element, Type
 from tdconv.ir.core.blocks import Block, Region
 from tdconv.ir.core.dialect import NO_DIALECTS
 from tdconv.ir.core.operation import NO_EXTRAS, Operation, parent_of
@@ -18,6 +18,8 @@ from tdconv.ir.printing.names import Names
 from tdconv.ir.printing.printer import Printer
 
 _HALF_LINE = 400
+#: Of builtin types, which never change. A verifier often words its message before it checks.
+_PLAIN_TEXTS: dict[Element, str] = {}
 
 
 class Options(NamedTuple):
@@ -32,10 +34,15 @@ class Options(NamedTuple):
 
 def element_text(element: Element, guards: bool = True) -> str:
     """A type or an attribute on its own, with no aliases."""
+    if element in _PLAIN_TEXTS:
+        return _PLAIN_TEXTS[element]
     printer = Printer(Aliases(None), Names(), guards=guards)
     printer._warns = False  # Messages and debuggers show elements too.
     with StackRoom():
-        return printer._aliases.resolve(printer._text(element))
+        text = printer._aliases.resolve(printer._text(element))
+    if isinstance(element, Type) and len(text) < _HALF_LINE and not {"!", "#"} & {*text}:
+        _PLAIN_TEXTS[element] = text
+    return text
 
 
 def _naming_root(op: Operation, local_scope: bool, generic: bool) -> Operation:
