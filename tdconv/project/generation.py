@@ -20,6 +20,7 @@ from tdconv.project.manifest import MANIFEST, Manifest, is_plain_path
 from tdconv.project.output import LEFTOVERS, Plan, update
 from tdconv.project.targets import Emitted, MlirTarget, PythonTarget, Target
 from tdconv.project.user_counterparts import UserCounterparts
+from tdconv.toolchain.store import Store
 
 
 class Generation(NamedTuple):
@@ -113,7 +114,12 @@ def _refuse_losses(dialects: Iterable[Emitted]) -> None:
 
 def _target(config: Config) -> Target:
     mlir = toolchain.resolve(config.mlir, repository=config.llvm_repository)
-    catalogue = toolchain.upstream.Catalogue(mlir)
+    catalogue, store = toolchain.upstream.Catalogue(mlir), Store()
+    if not store.has(catalogue.key):
+        from tdconv.project.workers import fill_cache
+
+        # A tree that is new must be surveyed, and the other core has time to prepare for it.
+        fill_cache(store, lambda _: catalogue.names, [catalogue.key], meanwhile=_build_parsers)
     everything = catalogue.names if config.all else ()
     inputs: list[StrPath] = [*config.dialects, *everything, *map(Path, config.files)]
     library = Library(mlir, inputs, config.include_dirs, config.defines, catalogue)
@@ -121,6 +127,16 @@ def _target(config: Config) -> Target:
         return MlirTarget(library)
     counterparts = UserCounterparts(config.counterparts, os.path.dirname(config.path or ""))
     return PythonTarget(library, counterparts)
+
+
+def _build_parsers() -> None:
+    from tdconv.ods.cpp import parse_cpp
+    from tdconv.ods.format.parse import parse_format
+    from tdconv.tablegen.source.parser import lark_parser
+
+    lark_parser()
+    parse_format("attr-dict")
+    parse_cpp("true")
 
 
 def _emit_all(target: Target, names: Sequence[str]) -> dict[str, Emitted]:

@@ -17,16 +17,23 @@ _TICKET_BYTES = 2
 _MAX_TICKETS = 2048  # They must all fit in a pipe.
 
 
-def fill_cache(store: Store, work: Callable[[str], object], names: Sequence[str]) -> None:
+def fill_cache(
+    store: Store,
+    work: Callable[[str], object],
+    names: Sequence[str],
+    meanwhile: Callable[[], object] | None = None,
+) -> None:
     """Call `work` on `names`, in order, on as many cores as help; or do nothing.
 
     Results come back only through `store`, so the caller must afterwards ask for each as it
     would have anyway. What a worker failed at is then done again, and fails in the open.
+    This process calls `meanwhile` before it joins in.
     """
     if sys.platform != "linux" or threading.active_count() > 1:
         return  # Forking is not safe there.
-    helpers = min(len(os.sched_getaffinity(0)), len(names), _MAX_WORKERS) - 1
-    if helpers < 1 or not store.is_writable():
+    jobs = len(names) + bool(meanwhile)
+    others = min(len(os.sched_getaffinity(0)), jobs, _MAX_WORKERS) - 1
+    if others < 1 or not store.is_writable():
         return
     tickets, writer = os.pipe()
     count = min(len(names), _MAX_TICKETS)
@@ -40,8 +47,10 @@ def fill_cache(store: Store, work: Callable[[str], object], names: Sequence[str]
 
     children: list[int] = []
     try:
-        for _ in range(helpers):
+        for _ in range(others):
             children.append(os.fork() or _run_and_exit(take_tickets))
+        if meanwhile:
+            meanwhile()
         take_tickets()
         while children:
             os.waitpid(children[-1], 0)

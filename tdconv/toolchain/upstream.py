@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
@@ -68,8 +68,10 @@ class Catalogue:
         stamps = [(s.st_size, s.st_mtime_ns, s.st_ctime_ns) for s in map(os.stat, files)]
         #: Changes whenever a file of the tree does.
         self.key = sha256(ascii((toolchain.include_dirs, files, stamps)).encode()).hexdigest()
-        self._roots = self._surveyed()
-        self.names = tuple(name for name, roots in self._roots.items() if not roots[0].missing)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(name for name, roots in self._roots.items() if not roots[0].missing)
 
     def entries(self, dialect: str) -> tuple[Entry, ...]:
         if dialect not in self.names:
@@ -81,7 +83,8 @@ class Catalogue:
             if not missing
         )
 
-    def _surveyed(self) -> dict[str, list[Root]]:
+    @cached_property
+    def _roots(self) -> dict[str, list[Root]]:
         from tdconv.toolchain.store import Store
 
         def skim() -> dict[str, list[Root]]:

@@ -29,6 +29,7 @@ _HEADER = (
     "# ruff: noqa: E501, E741, I001, PIE796, RUF001, RUF002, RUF100, SIM101, SIM102, SIM108",
 )
 _TEXT = re.compile(rf'"""(?:[^"\\]++|\\.|"(?!""))*+"""|{STRING_LITERAL}', re.DOTALL)
+_NAME = re.compile(r"(?<![\w.])\w+")
 _STANDARD_IMPORTS = {
     "_builtins": "import builtins as _builtins",
     "_abc": "import collections.abc as _abc",
@@ -86,7 +87,7 @@ def emit_dialect(
         scope.defined_at(dialect.location),
     )
     out.blank()
-    text = _with_imports(out, scope, _join(classes, ops, scope))
+    text = _join(out, classes, ops, scope)
     counts = cpp.constraints.total, cpp.constraints.checked
     return Module(module_name(dialect.name) + ".py", text, tuple(scope.omissions), *counts)
 
@@ -96,12 +97,7 @@ def emit_class(scope: ModuleScope, owner: model.Op | model.Definition) -> str:
     out, cpp = Writer(), Translation(scope)
     (OpClass(cpp, owner) if isinstance(owner, model.Op) else DefinitionClass(cpp, owner)).write(out)
     parts = (Writer(), out) if isinstance(owner, model.Op) else (out, Writer())
-    return _with_imports(Writer(), scope, _join(*parts, scope))
-
-
-def _with_imports(head: Writer, scope: ModuleScope, body: str) -> str:
-    _write_imports(head, scope, _TEXT.sub('""', body))
-    return head.text() + "\n" + body
+    return _join(Writer(), *parts, scope)
 
 
 def _reject_format_errors(dialect: model.Dialect) -> None:
@@ -127,28 +123,29 @@ def _write_dialect_object(out: Writer, scope: ModuleScope) -> None:
         out.line("DIALECT.allows_unknown_operations = True")
 
 
-def _words(pattern: str, code: str) -> set[str]:
-    """Most of a module repeats itself, so each run of characters is searched only once."""
-    return set(re.findall(pattern, " ".join({*code.split()})))
+def _names_in(code: str) -> set[str]:
+    # Most of a module repeats itself, so each line is searched only once.
+    lines = {*_TEXT.sub('""', code).split("\n")}
+    return set(_NAME.findall(" ".join({*" ".join(lines).split()})))
 
 
-def _join(classes: Writer, ops: Writer, scope: ModuleScope) -> str:
-    """The classes, the constants that were used (which may name those classes), then the ops."""
-    used = _words(r"\b_\w+", "\n".join({*classes.lines, *ops.lines}))
-    for value, (name, _) in reversed(scope.namespace.constants.items()):
-        if name in used:  # It may use an earlier constant.
-            used.update(re.findall(r"\b_\w+", value))
-    classes.blank(2)
-    for value, (name, annotation) in scope.namespace.constants.items():
+def _join(head: Writer, classes: Writer, ops: Writer, scope: ModuleScope) -> str:
+    """The imports, the classes, the constants (which may name those classes), then the ops."""
+    used, constants = _names_in("\n".join(classes.lines + ops.lines)), []
+    for value, (name, annotation) in reversed(scope.namespace.constants.items()):
         if name in used:
-            classes.line(f"{name}{annotation and ': '}{annotation} = {value}")
+            constants.append(f"{name}{annotation and ': '}{annotation} = {value}")
+            used |= _names_in(constants[-1])  # It may use an earlier constant.
+    classes.blank(2)
+    for constant in reversed(constants):
+        classes.line(constant)
     classes.blank(2)
     classes.lines += ops.lines
-    return classes.text()
+    _write_imports(head, scope, used)
+    return head.text() + "\n" + classes.text()
 
 
-def _write_imports(out: Writer, scope: ModuleScope, code: str) -> None:
-    words = _words(r"(?<![\w.])\w+", code)
+def _write_imports(out: Writer, scope: ModuleScope, words: set[str]) -> None:
     if any(name in words for name, _ in scope.namespace.base_classes.values()):
         words.add(scope.namespace.alias("tdconv.custom"))
     modules = {

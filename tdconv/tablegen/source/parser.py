@@ -45,7 +45,7 @@ class _FedByHand(Lexer):
 
 
 @cache
-def _lark() -> Lark:
+def lark_parser() -> Lark:
     return grammar.load("tablegen", lexer=_FedByHand, transformer=builders, keep_all_tokens=True)
 
 
@@ -58,7 +58,7 @@ def parse(runs: Iterator[Run]) -> Iterator[list[Statement]]:
         if first.statements is not None:
             yield first.statements
             continue
-        state = _lark().parse_interactive("").parser_state
+        state = lark_parser().parse_interactive("").parser_state
         last = first
         _feed(state, first.take_tokens())
         while not _between_statements(state) and (following := next(runs, None)):
@@ -119,7 +119,7 @@ def _expectation(state: Any, terminals: set[str]) -> str:
             "THEN",
         }
     names = sorted(
-        _DESCRIPTIONS.get(name) or f"'{_lark().get_terminal(name).pattern.value}'"
+        _DESCRIPTIONS.get(name) or f"'{lark_parser().get_terminal(name).pattern.value}'"
         for name in accepted
     )
     return " or ".join(names) or "something else"

@@ -90,14 +90,14 @@ class Builder:
             returned, value = self._sequence("ir.OpResult"), f"{call}.results"
         name = self._scope.names.builders[op.name]
         out.line(f"@opdef.builds({class_name})")
-        with out.block(f"def {name}({', '.join(self._declarations)}) -> {returned}"):
+        with out.function(name, self._declarations, returned):
             out.docstring(
                 f"Build `{op.name}`" + (f": {op.summary.strip()}" if op.summary.strip() else ".")
             )
             out.line(f"return {value}")
 
     def write_constructor(self, out: Writer) -> None:
-        with out.block(f"def __init__({', '.join(['self', *self._declarations])}) -> None"):
+        with out.function("__init__", ["self", *self._declarations], "None"):
             pool = NamePool(parameter.name for parameter in self._parameters)
             groups, entries = self._parts(out, pool)
             operands = self._operands(out, groups, entries, pool)
@@ -111,8 +111,8 @@ class Builder:
             counts = [p.name for p in self._parameters if isinstance(p.field, model.Region)]
             fixed = len(self._op.regions) - len(counts)
             regions = " + ".join(([str(fixed)] if fixed or not counts else []) + counts)
-            parts = f"{operands}, {types}, {properties}, {successors}, {regions}"
-            out.line(f"super().__init__({parts}, loc, ip)")
+            parts = [operands, types, properties, successors, regions, "loc", "ip"]
+            out.listed("super().__init__(", parts, ")")
             if self._plan.counterpart_defines("_add_implied"):
                 out.line("opdef.complete(self)")
 

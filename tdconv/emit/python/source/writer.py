@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import inspect
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
 
 _WIDTH = 100
@@ -78,13 +78,16 @@ def _wrap(text: str, indent: str, *, in_brackets: bool = False) -> list[str]:
     start, stop = _widest_brackets(text)
     if start == stop:
         return [indent + text]
-    body, inner = text[start:stop], indent + _INDENT
-    items = _split(body, ", ")
+    return _wrap_items(text[:start], _split(text[start:stop], ", "), text[stop:], indent)
+
+
+def _wrap_items(opening: str, items: Sequence[str], closing: str, indent: str) -> list[str]:
+    body, inner = ", ".join(items), indent + _INDENT
     if len(items) > 1 and len(inner) + len(body) > _WIDTH:
         lines = [line for item in items for line in _wrap(item + ",", inner, in_brackets=True)]
     else:
         lines = _wrap(body, inner, in_brackets=True)
-    return [indent + text[:start], *lines, indent + text[stop:]]
+    return [indent + opening, *lines, indent + closing]
 
 
 _wrap_long = lru_cache(maxsize=4096)(_wrap)  # Many ops have the same traits or arguments.
@@ -103,6 +106,13 @@ class Writer:
         else:
             self.lines += _wrap_long(text, self._indent)
 
+    def listed(self, opening: str, items: Sequence[str], closing: str) -> None:
+        """`line` for a caller that has the items in its brackets, which spares looking for them."""
+        if len(line := f"{self._indent}{opening}{', '.join(items)}{closing}") <= _WIDTH:
+            self.lines.append(line)
+        else:
+            self.lines += _wrap_items(opening, items, closing, self._indent)
+
     def blank(self, count: int = 1) -> None:
         """Ends the text so far with exactly `count` blank lines."""
         while self.lines and not self.lines[-1]:
@@ -112,9 +122,18 @@ class Writer:
     def extend(self, other: Writer) -> None:
         self.lines += [self._indent + line if line else "" for line in other.lines]
 
-    @contextmanager
-    def block(self, header: str) -> Iterator[None]:
+    def block(self, header: str) -> AbstractContextManager[None]:
         self.line(header + ":")
+        return self._body()
+
+    def function(
+        self, name: str, parameters: Sequence[str], returned: str
+    ) -> AbstractContextManager[None]:
+        self.listed(f"def {name}(", parameters, f") -> {returned}:")
+        return self._body()
+
+    @contextmanager
+    def _body(self) -> Iterator[None]:
         before, outer = len(self.lines), self._indent
         self._indent += _INDENT
         yield
