@@ -1,9 +1,18 @@
 """Time and peak memory of a command."""
 
-import os
 import subprocess
-import time
+import sys
 from typing import NamedTuple
+
+# A child starts with its parent's peak memory, so a small process stands in between.
+_WATCHER = """
+import os, sys, time
+output = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)] if sys.argv[1] == "False" else []
+start = time.perf_counter()
+child = os.posix_spawnp(sys.argv[2], sys.argv[2:], os.environ, file_actions=output)
+_, status, usage = os.wait4(child, 0)
+print(time.perf_counter() - start, usage.ru_maxrss // 1024, os.waitstatus_to_exitcode(status))
+"""
 
 
 class Cost(NamedTuple):
@@ -13,14 +22,9 @@ class Cost(NamedTuple):
 
 def measure(command: list[object], *, self_timed: bool = False, **options: object) -> Cost:
     """Wall time, or with `self_timed` the seconds that the command prints."""
-    start = time.perf_counter()
-    output = subprocess.PIPE if self_timed else subprocess.DEVNULL
-    with subprocess.Popen([*map(str, command)], stdout=output, **options) as process:
-        printed = process.stdout.read() if self_timed else None
-        _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - start
-    if status and not (
-        "diff" in command and os.waitstatus_to_exitcode(status) == 1
-    ):  # It found some.
+    watched = [sys.executable, "-S", "-c", _WATCHER, str(self_timed), *map(str, command)]
+    seconds, *_, megabytes, status = subprocess.check_output(watched, **options).split()
+    # `diff` exits with 1 when it finds a breaking change.
+    if int(status) not in ((0, 1) if "diff" in command else (0,)):
         raise SystemExit(f"failed: {' '.join(map(str, command))}")
-    return Cost(float(printed) if self_timed else seconds, usage.ru_maxrss // 1024)
+    return Cost(float(seconds), int(megabytes))
