@@ -184,6 +184,7 @@ def types_of(subject: Any) -> Any:
 
 
 def enum_value(subject: Any) -> Any:
+    """Only packages of runtime version 1 call it."""
     return getattr(subject, "value", None) if isinstance(subject, ir.Attribute) else subject
 
 
