@@ -149,9 +149,13 @@ class Writer:
         if not rest and not first.endswith('"'):
             self.lines.append(f'{self._indent}"""{first}"""')
             return
-        self.lines.append(f'{self._indent}"""{first}')
-        self.lines += [self._indent + line if line else "" for line in rest]
-        self.lines.append(f'{self._indent}"""')
+        # It is one entry, so that `code` can leave it out.
+        lines = ['"""' + first, *rest, '"""']
+        self.lines.append("\n".join([self._indent + line if line else "" for line in lines]))
+
+    def code(self) -> str:
+        """Each different line once, in no order, without the docstrings."""
+        return "\n".join([line for line in {*self.lines} if not line.endswith('"""')])
 
     def text(self) -> str:
         return "\n".join(self.lines).rstrip("\n") + "\n"
