@@ -43,7 +43,9 @@ class Op(ir.Operation):
     _inherent: ClassVar[tuple[InherentField[Any], ...]]
     _always_stored: ClassVar[tuple[InherentField[Any], ...]]
     _RULES: ClassVar[Sequence[interfaces.Rule]] = ()
+    _has_sizes: ClassVar[bool]  # whether a property says how its values are grouped
     _verified: ClassVar[set[tuple[object, ...]]]
+    _verified_types: ClassVar[set[tuple[object, ...]]]
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -54,7 +56,7 @@ class Op(ir.Operation):
         cls._inherent = tuple(field for field in fields if isinstance(field, InherentField))
         cls._always_stored = tuple(field for field in cls._inherent if not field.optional)
         cls.HOLDERS = cls.PARENTS or cls.ANCESTORS
-        cls._verified = set()
+        cls._verified, cls._verified_types = set(), set()
         checked = cls.TRAITS - cls.UNCHECKED_INTERFACES
         cls._RULES, cls._LATE_RULES = (
             [rule for name, rule in rules.items() if name in checked]
@@ -68,6 +70,8 @@ class Op(ir.Operation):
             members = [f for f in fields if isinstance(f, ListField) and f.noun == noun]
             cls._layouts[noun] = Layout(noun, members, name if trait in cls.TRAITS else None)
         cls.INHERENT = frozenset(inherent)
+        is_nested = any(field.arity == "nested" for field in cls._layouts["operand"].fields)
+        cls._has_sizes = is_nested or any(each.sizes_name for each in cls._layouts.values())
         building.excuse_result_types(cls.__init__)
 
     @classmethod
@@ -130,22 +134,28 @@ class Op(ir.Operation):
             len(self._regions),
             *self.properties.items(),
         )
-        if signature not in self._verified:
-            if self._restore_defaults():
-                self._verify_signature()
-                return
-            for name in self.properties.keys() - self.INHERENT:
-                raise self.op_error(f"has no property '{name}'")
-            for field in self._inherent:
-                field.verify(self)
+        if signature in self._verified:
+            return
+        if self._restore_defaults():
+            self._verify_signature()
+            return
+        for name in self.properties.keys() - self.INHERENT:
+            raise self.op_error(f"has no property '{name}'")
+        for field in self._inherent:
+            field.verify(self)
+        # Ops that differ only in an attribute, such as constants, share the checks of their types.
+        types = signature[: len(signature) - len(self.properties)]
+        if self._has_sizes or types not in self._verified_types:
             for layout in self._layouts.values():
                 if layout.noun != "region" or not self._regions:
                     layout.verify(self)
             traits.verify_type_traits(self)
-            self._verify_type_rules()
-            if len(self._verified) >= _REMEMBERED:
-                self._verified.clear()
-            self._verified.add(signature)
+        self._verify_type_rules()
+        if len(self._verified) >= _REMEMBERED:
+            self._verified.clear()
+            self._verified_types.clear()
+        self._verified.add(signature)
+        self._verified_types.add(types)
 
     def verify_rules(self) -> None:
         """Check the conditions on the whole op that may depend on anything."""

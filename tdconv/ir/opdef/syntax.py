@@ -34,7 +34,7 @@ def first(items: Sequence[_T]) -> _T | None:
 
 def one_type(types: object) -> ir.Type:
     """The type that `types`, a type or several, gives to a single value."""
-    found = first(as_list(types))
+    found = types if isinstance(types, ir.Type) else first(as_list(types))
     if not isinstance(found, ir.Type):
         raise ir.VerificationError("cannot infer a type from a value that is absent or has none")
     return found

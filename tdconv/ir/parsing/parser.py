@@ -77,8 +77,8 @@ class Parser(ElementParser):
             raise self.expected("SSA operand")
         end = self._end
         at = end - len(name)
-        if self._text.startswith(",", end):  # the usual case needs no scanning
-            self.token, self._end = ",", end + 1
+        if (following := self._text[end : end + 1]) in {",", "[", "]", ")"}:
+            self.token, self._end = following, end + 1  # The usual cases need no scanning.
             return _new_tuple(UnresolvedOperand, (name, 0, at))
         self.advance()
         number = 0

@@ -64,6 +64,24 @@ def test_only_so_many_verified_ops_are_remembered(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
+    ("arguments", "traits", "sizes"),
+    [
+        ("Variadic<I32>:$a, Variadic<F32>:$b", "AttrSizedOperandSegments", "operandSegmentSizes"),
+        ('VariadicOfVariadic<AnyType, "n">:$a, DenseI32ArrayAttr:$n', "", "n"),
+    ],
+)
+def test_sizes_are_checked_though_the_types_have_passed_before(tmp_path, arguments, traits, sizes):
+    definition = (
+        f'def Kiln_MixOp : Kiln_Op<"mix", [{traits}]> {{ let arguments = (ins {arguments}); }}'
+    )
+    gen = load_kiln(tmp_path, definition)
+    for counts, is_valid in ("1, 1", True), ("2, 1", False):
+        text = f"""%0:2 = "some.values"() : () -> (i32, f32)
+        "kiln.mix"(%0#0, %0#1) <{{{sizes} = array<i32: {counts}>}}> : (i32, f32) -> ()"""
+        assert accepts(gen, text) == is_valid
+
+
+@pytest.mark.parametrize(
     ("argument", "condition", "good", "bad"),
     [
         # The getter of an I32Attr returns uint32_t, and that of an SI32Attr int32_t.
