@@ -36,14 +36,17 @@ class _Trial(NamedTuple):
 def find_witnesses(sampler: Sampler) -> list[Witness]:
     """A failure is put down to a hazard only if the op comes back whole without that hazard.
 
-    Where hazards mask each other, the first that fails stands for all.
+    Where hazards mask each other, the first that fails stands for all. That is not so for an op
+    with a custom directive and a C++ verifier: the directive may count on what that verifies.
     """
     search = _Search(sampler)
     hazards = sampler.op.format.hazards if sampler.op.format and sampler.cls.HAS_SYNTAX else ()
     # A sample has the usual type of each operand.
     shown = [hazard for hazard in hazards if hazard.kind != "unwritten-type"]
     found = [witness for hazard in shown for witness in search.witnesses(hazard)]
-    unique = {witness.sample.shape: witness for witness in reversed(found or search.masked[:1])}
+    if not (found or (search.has_directive and sampler.op.has_cpp_verifier)):
+        found = search.masked[:1]
+    unique = {witness.sample.shape: witness for witness in reversed(found)}
     return [*reversed(unique.values())]
 
 
@@ -53,6 +56,7 @@ class _Search:
         self._elements = sampler.op.format.elements if sampler.op.format else ()
         self._optional = optional_fields(sampler.op)
         self._failure = cache(self._try)
+        self.has_directive = any(isinstance(each, f.Custom) for each in f.walk(self._elements))
         self.masked: list[Witness] = []
 
     def witnesses(self, hazard: Hazard) -> Iterator[Witness]:
