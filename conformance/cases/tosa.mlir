@@ -81,7 +81,7 @@ func.func @f(%c: tensor<i1>, %x: tensor<f32>) {
 }
 //% if mlir >= 23
 //% macro sizes(name, values)
-  {{ name }} = tosa.const_shape {values = dense<{{ values }}> : tensor<{{ values | length }}xindex>} : () -> !tosa.shape<{{ values | length }}>
+  {{ name }} = "tosa.const_shape"() <{values = dense<{{ values }}> : tensor<{{ values | length }}xindex>}> : () -> !tosa.shape<{{ values | length }}>
 //% endmacro
 // -----
 func.func @f(%x: tensor<1x4x4x2xf32>, %zero: tensor<1xf32>) {
