@@ -129,21 +129,30 @@ NVVM_HAS_VOTE_BALLOT = _before(21)
 # The other dialects
 
 ACC_COMPUTE_REGION_HAS_PROPERTIES = _since(24)
+#: `varType` is printed for a pointer with no element type, even if it repeats the pointer's type.
+ACC_OPAQUE_POINTERS_STATE_A_TYPE = _before(21)
 #: Before, `async([#acc.device_type<host>])` could not be read, and such a list was dropped.
 ACC_READS_DEVICES_WITHOUT_VALUES = _since(24)
 #: Before, a subscript could use a loop's variable where its map has a symbol.
 AFFINE_ACCESSES_CHECK_SYMBOLS = _since(21)
+AFFINE_BOUNDS_NEED_A_RESULT = _since(21)
+AFFINE_EXTREMES_NEED_A_RESULT = _since(20)
 BUFFERIZATION_ALLOC_HAS_PROPERTIES = _since(24)
 EMITC_EXPRESSION_NAMES_RECURRING_OPERANDS = _since(23)
 LINALG_ELEMENTWISE_NAMES_ITS_KIND = _before(24)
 LINALG_FILL_CASTS = _before(22)
-LINALG_HAS_OLDER_NESTS = _before(20)
+LINALG_HAS_OLDER_NESTS = _before(21)
 LINALG_PACK_HAS_NO_SPARE_TILES = _since(22)
 LINALG_MAP_SEES_ITS_INIT = _since(22)
 #: Its parser adds the segment sizes of `linalg.pack`, as an attribute that is never printed.
 LINALG_UNPACK_GAINS_SEGMENT_SIZES = _since(23)
+OMP_MAPS_SPELL_HOLD_AND_RETURN = _since(21)
+OMP_MEMBERS_ARE_A_MATRIX = _before(20)
+OMP_MEMBERS_ARE_LISTS = _since(20)
 QUANT_STORAGE_IS_ANY_NUMBER = _since(23)
 SMT_INTEGERS_FILL_WHOLE_WORDS = _since(24)
 #: Before, a comma was printed even with no flags for the source.
 SPIRV_COPY_PRINTS_A_COMMA_ONLY_IF_NEEDED = _since(24)
+SPIRV_HAS_JOINT_MATRICES = _before(20)
 SPIRV_HAS_SAMPLERS_AND_NAMED_BARRIERS = _since(23)
+TOSA_IF_PRINTS_ITS_INPUTS = _since(22)

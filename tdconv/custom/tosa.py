@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import cpp_function, directive, macro, syntax
 from tdconv.custom.common import items
 from tdconv.ir import opdef
@@ -18,6 +18,7 @@ syntax(
     "$condition custom<Captured>($input_list) `:` type($condition)"
     " (` ` `(` type($input_list)^ `)`)? custom<Results>(type($output_list))"
     " qualified($then_graph) (`else` qualified($else_graph)^)? attr-dict",
+    versions=behaviours.TOSA_IF_PRINTS_ITS_INPUTS,
 )
 syntax(
     "tosa.while_loop",

@@ -24,8 +24,22 @@ syntax(
 )
 syntax(
     "wasmssa.import_global",
-    "$importName `from` $moduleName `as` symbol($sym_name) (`mutable` $isMutable^)? `:` $type",
+    "$importName `from` $moduleName `as` symbol($sym_name)"
+    " `` custom<Mutability>($isMutable) `:` $type",
 )
+
+
+@directive("Mutability", "attribute")
+class _Mutability:
+    """`mutable`, or nothing. As upstream, any other word is read and ignored."""
+
+    @staticmethod
+    def parse(p: ir.Parser) -> ir.Attribute | None:
+        return ir.UnitAttr.get() if p.parse_optional_keyword_or_string() == "mutable" else None
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, flag: ir.Attribute | None) -> None:
+        p.write("" if flag is None else " mutable")
 
 
 def _local(dialects: ir.Dialects, type: ir.Type) -> ir.Type:

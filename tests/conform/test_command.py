@@ -99,6 +99,20 @@ def test_an_operand_count_that_only_cpp_demands_is_no_failure(tdconv_cli):
     assert "No failure in 1 op" in result.stdout, result.stdout
 
 
+@pytest.mark.not_quick
+@pytest.mark.parametrize(
+    ("version", "ops"),
+    [
+        ("19", "affine.min emitc.cast omp.map.info spirv.INTEL.JointMatrixLoad spirv.Load"),
+        ("20", "acc.create affine.for linalg.conv_3d_ncdhw_fcdhw llvm.add spirv.ImageDrefGather"),
+        ("21", "omp.map.info tosa.cond_if"),
+    ],
+)
+def test_ops_whose_cpp_differed_in_earlier_versions(tdconv_cli, version, ops):
+    result = tdconv_cli("conform", "--mlir", version, *(f"--op={op}" for op in ops.split()))
+    assert f"No failure in {len(ops.split())} ops" in result.stdout, result.stdout
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("version", ["19", "20", "21"])
 def test_all_dialects_of_earlier_versions_conform(tdconv_cli, version):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import directive, macro
 from tdconv.custom.common import items
 from tdconv.ir import opdef
@@ -57,7 +57,8 @@ class _VariableType:
     def print(p: ir.Printer, op: ir.Operation, type: ir.Type, held: Any) -> None:
         p.print_type(type)
         p.write(")")
-        if held.value is not _pointee(type):
+        is_old = op.dialects.mlir_version in behaviours.ACC_OPAQUE_POINTERS_STATE_A_TYPE
+        if held.value is not _pointee(type) or (is_old and held.value is type):
             p.write(" varType(")
             p.print_type(held.value)
             p.write(")")

@@ -37,7 +37,12 @@ def _element(dialects: ir.Dialects, memref: ir.Value) -> ir.Type:
 @verifier("affine.apply", "affine.min", "affine.max")
 def _applies_its_map(op: opdef.Op, map: ir.AffineMap) -> None:
     verify_inputs(op, map, op.operands)
-    if len(map.results) != 1 if op.OPERATION_NAME == "affine.apply" else not map.results:
+    if op.OPERATION_NAME == "affine.apply":
+        fits = len(map.results) == 1
+    else:
+        is_strict = op.dialects.mlir_version in behaviours.AFFINE_EXTREMES_NEED_A_RESULT
+        fits = bool(map.results) or not is_strict
+    if not fits:
         raise op.op_error(f"cannot give one index from the {len(map.results)} results of {map}")
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Self
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import counterpart, directive, syntax
 from tdconv.custom.affine import maps
 from tdconv.custom.affine.scopes import identifiers
@@ -138,9 +138,10 @@ class AffineForOp(opdef.Op):
         return self.body.arguments[1:]
 
     def verify_regions(self) -> None:
+        is_strict = self.dialects.mlir_version in behaviours.AFFINE_BOUNDS_NEED_A_RESULT
         for side in ("lower", "upper"):
             map, values = (getattr(self, f"{side}_bound_{part}") for part in ("map", "operands"))
-            if not map.results:
+            if is_strict and not map.results:
                 raise self.op_error(f"expects its {side} bound to have at least one result")
             check(identifiers(self, values[: map.n_inputs], map.n_dims))
         results = [result.type for result in self.results]

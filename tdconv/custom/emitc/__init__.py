@@ -29,5 +29,7 @@ def is_supported(dialects: ir.Dialects, type: ir.Type) -> bool:
         return type.has_static_shape and is_supported(dialects, type.element_type)
     if isinstance(type, ir.TupleType):
         return all(is_supported(dialects, member) for member in type.types)
-    is_compound = api.name_of(type) in ("emitc.ptr", "emitc.array")
-    return is_compound or is_integral(dialects, type) or is_float(dialects, type)
+    if api.name_of(type) in ("emitc.ptr", "emitc.array"):
+        held = (each for each in type.sub_elements() if isinstance(each, ir.Type))
+        return all(is_supported(dialects, each) for each in held)
+    return is_integral(dialects, type) or is_float(dialects, type)

@@ -56,7 +56,7 @@ _NESTS = {
     "pooling_nchw": "nchwyz: ncHW, yz -> nchw",
     "pooling_ndhwc": "ndhwcxyz: nDHWc, xyz -> ndhwc",
 }
-#: On MLIR 19 this op had its loops in the order of its channels-last twin.
+#: Up to MLIR 20 this op had its loops in the order of its channels-last twin.
 _OLDER_NESTS = {"conv_3d_ncdhw_fcdhw": "ndhwfxyzc: ncDHW, fcxyz -> nfdhw"}
 
 

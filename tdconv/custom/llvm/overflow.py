@@ -35,6 +35,11 @@ class OverflowingOp(opdef.Op):
         properties.setdefault("overflowFlags", cls._flags_class()("none"))
         super().populate_defaults(properties)
 
+    def verify_custom(self) -> None:
+        flags = self.properties.get("overflowFlags")
+        if flags is not None and not isinstance(flags, self._flags_class()):
+            raise self.op_error(f"expects '#llvm.overflow' as its flags, but got {flags}")
+
     @classmethod
     def parse_custom(cls, p: ir.Parser, state: ir.OperationState) -> None:
         operands = p.parse_operand_list(count=1 if cls._is_cast() else 2)

@@ -74,6 +74,9 @@ def _function_type(
 class LLVMFuncOp(functions.FunctionLike):
     __slots__ = ()
 
+    # Upstream looks for its comdat, but not for its personality.
+    UNCHECKED_INTERFACES = frozenset({"SymbolUserOpInterface"})
+
     sym_name: opdef.Attribute[str]
     linkage: Any
     visibility_: Any
@@ -252,6 +255,9 @@ def _string_type(dialects: ir.Dialects, string: ir.StringAttr) -> ir.Type:
 @counterpart("llvm.mlir.global")
 class GlobalOp(_GlobalValue):
     __slots__ = ()
+
+    # Upstream looks for its comdat, but not for the symbol that it is associated with.
+    UNCHECKED_INTERFACES = frozenset({"SymbolUserOpInterface"})
 
     global_type: Any
     constant: Any

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from tdconv import ir
+from tdconv import behaviours, ir
 from tdconv.custom import directive, macro
 from tdconv.custom.common import items
 from tdconv.ir import opdef
@@ -22,6 +22,18 @@ _MAP_FLAGS = {
     **{flag: flag for flag in ("literal", "attach", "attach_always", "attach_none")},
     **{flag: flag for flag in ("attach_never", "attach_auto", "ref_ptr", "ref_ptee")},
     **{flag: flag for flag in ("ref_ptr_ptee", "is_device_ptr")},
+}
+#: The same where the definition has a plain integer, with the bits of OpenMP's runtime.
+_MAP_BITS = {
+    "always": 0x4,
+    "implicit": 0x200,
+    "ompx_hold": 0x2000,
+    "close": 0x400,
+    "present": 0x1000,
+    "to": 0x1,
+    "from": 0x2,
+    "delete": 0x8,
+    "return_param": 0x40,
 }
 
 for _name in ("ClauseAttr", "CaptureType"):
@@ -141,6 +153,12 @@ class _Hints:
         p.write(", ".join(word for bit, word in enumerate(_HINTS) if bits >> bit & 1) or "none")
 
 
+def _map_bits(dialects: ir.Dialects) -> dict[str, int]:
+    is_whole = dialects.mlir_version in behaviours.OMP_MAPS_SPELL_HOLD_AND_RETURN
+    absent = () if is_whole else ("ompx_hold", "return_param")
+    return {word: bit for word, bit in _MAP_BITS.items() if word not in absent}
+
+
 @directive("MapFlags", "value")
 class _MapFlags:
     """As upstream, a word that names no flag is ignored. Older front ends write such words."""
@@ -150,21 +168,55 @@ class _MapFlags:
         words = set(p.parse_comma_separated_list(p.parse_keyword))
         words |= {"to", "from"} if "tofrom" in words else set()
         flags = items.stored_as(p, "map_type", 0).value
+        if type(flags) is int:
+            return sum(bit for word, bit in _map_bits(p.dialects).items() if word in words)
         for member in type(flags):
             flags |= member if _MAP_FLAGS.get(str(member)) in words else 0
         return flags
 
     @staticmethod
     def print(p: ir.Printer, op: ir.Operation, flags: Any) -> None:
-        given = {str(member) for member in flags}
-        p.require(given <= _MAP_FLAGS.keys(), "a flag has no keyword")
-        words = [word for flag, word in _MAP_FLAGS.items() if flag in given]
-        if {"to", "from"} <= given:
+        if type(flags) is int:
+            bits = {word: bit for word, bit in _map_bits(op.dialects).items() if flags & bit}
+            p.require(sum(bits.values()) == flags, "a flag has no keyword")
+            words = [*bits]
+            if bits.keys().isdisjoint(("to", "from", "delete", "return_param")):
+                words.append("exit_release_or_enter_alloc")
+        else:
+            given = {str(member) for member in flags}
+            p.require(given <= _MAP_FLAGS.keys(), "a flag has no keyword")
+            words = [word for flag, word in _MAP_FLAGS.items() if flag in given]
+        if {"to", "from"} <= {*words}:
             words[words.index("to")] += words.pop(words.index("from"))
         p.write(", ".join(words) or "none")
 
 
-@directive("MembersIndex", "attribute")
+@directive("MembersIndex", "attribute", versions=behaviours.OMP_MEMBERS_ARE_A_MATRIX)
+class _MemberMatrix:
+    """`[0,-1], [1,2]`: the rows of a vector."""
+
+    @staticmethod
+    def parse(p: ir.Parser) -> ir.Attribute:
+        at = p.position
+        rows = p.parse_comma_separated_list(
+            lambda: p.parse_comma_separated_list(lambda: opdef.parse_integer(p, 32), "[]")
+        )
+        if not rows[0] or any(len(row) != len(rows[0]) for row in rows):
+            raise p.error("expected as many indices for each member, and at least one", at)
+        type = ir.VectorType.get([len(rows), len(rows[0])], ir.i32)
+        return ir.DenseElementsAttr.get([index for row in rows for index in row], type)
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, matrix: Any) -> None:
+        type = getattr(matrix, "type", None)
+        is_matrix = isinstance(type, ir.VectorType) and type.rank == 2
+        p.require(is_matrix and matrix.type is ir.VectorType.get(matrix.type.shape, ir.i32))
+        indices, width = [*map(str, matrix)], matrix.type.shape[1]
+        rows = (indices[start : start + width] for start in range(0, len(indices), width))
+        p.write(", ".join(f"[{','.join(row)}]" for row in rows))
+
+
+@directive("MembersIndex", "attribute", versions=behaviours.OMP_MEMBERS_ARE_LISTS)
 class _MemberIndices:
     """`[0], [1, 2]`."""
 

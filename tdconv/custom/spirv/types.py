@@ -143,6 +143,16 @@ class _CooperativeMatrix(_Around):
     shape = opdef.Parameter[tuple[int, ...]](0)
 
 
+@counterpart(
+    "!spirv.jointmatrix",
+    defines="spirv::JointMatrixINTELType",
+    versions=behaviours.SPIRV_HAS_JOINT_MATRICES,
+)
+class _JointMatrix(_Around):
+    __slots__ = ()
+    _RANK, _TIMES, _KEYWORDS = 2, "x", ("matrixLayout", "scope")
+
+
 @counterpart("!spirv.ptr", defines="spirv::PointerType")
 class _Pointer(_Around):
     __slots__ = ()

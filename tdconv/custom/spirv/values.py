@@ -147,7 +147,9 @@ class _ImageOperands:
     def parse(p: ir.Parser) -> ir.Attribute | None:
         if not p.accept("["):
             return None
-        flags: ir.Attribute = items.stored_as(p, "image_operands", p.parse_string())
+        cls: Any = p.op_class
+        name = "imageoperands" if "imageoperands" in cls.FIELDS else "image_operands"
+        flags: ir.Attribute = items.stored_as(p, name, p.parse_string())
         p.expect("]")
         return flags
 
