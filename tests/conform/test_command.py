@@ -104,6 +104,7 @@ def test_an_operand_count_that_only_cpp_demands_is_no_failure(tdconv_cli):
     ("version", "ops"),
     [
         ("19", "affine.min emitc.cast omp.map.info spirv.INTEL.JointMatrixLoad spirv.Load"),
+        ("19", "vector.mask vector.yield"),
         ("20", "acc.create affine.for linalg.conv_3d_ncdhw_fcdhw llvm.add spirv.ImageDrefGather"),
         ("21", "omp.map.info tosa.cond_if"),
     ],

@@ -95,17 +95,16 @@ class MaskOp(opdef.Op):
         p.print_type_list([result.type for result in self.results])
 
     def verify_regions(self) -> None:
-        *masked, _ = self.mask_region.blocks[0]
+        *masked, last = self.mask_region.blocks[0]
         if len(masked) > 1:
             raise self.op_error("expects only one operation to mask")
         is_checked = self.dialects.mlir_version in behaviours.VECTOR_MASK_NEEDS_A_MASKABLE_OP
-        if masked and is_checked and "MaskableOpInterface" not in masked[0].TRAITS:
-            raise self.op_error("expects a MaskableOpInterface within the mask region")
-        if (
-            masked
-            and is_checked
-            and masked[0].results != self.mask_region.blocks[0].operations[-1].operands
-        ):
+        if masked and "MaskableOpInterface" not in masked[0].TRAITS:
+            if is_checked:
+                raise self.op_error("expects a MaskableOpInterface within the mask region")
+            if len(last.operands) == len(self.results):
+                return  # That is all that upstream checks of such a mask.
+        if masked and is_checked and masked[0].results != last.operands:
             raise self.op_error("must yield the results of the op that it masks")
         regions.verify_yields(self, self.mask_region, "vector.yield")
         if (
