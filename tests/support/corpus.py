@@ -162,8 +162,5 @@ def loses_only_defaults(chunk):
         for name, field in getattr(op, "FIELDS", {}).items():
             if name in op.properties and op.properties[name] is field.default:
                 del op.properties[name]
-        # This default is in no definition: the C++ parser fills it in.
-        if op.OPERATION_NAME == "llvm.func" and not op.unnamed_addr:
-            op.properties.pop("unnamed_addr", None)
     is_as_upstream = printed(parse(chunk.generic, chunk.version)) == chunk.custom
     return is_as_upstream and len({printed(module, generic=True) for module in modules}) == 1
