@@ -135,13 +135,8 @@ from tdconv.ir.core.blocks import Block, InsertionPoint, Region
 from tdconv.ir.core.callers import python_locations
 from tdconv.ir.core.dialect import Dialect, Dialects, SignaturePart
 from tdconv.ir.core.effects import MemoryEffect, is_memory_effect_free, is_pure, memory_effects
-from tdconv.ir.core.operation import (
-    Operation,
-    OperationEquivalenceFlags,
-    OperationState,
-    all_attributes,
-    parent_of,
-)
+from tdconv.ir.core.operation import Operation, OperationEquivalenceFlags, all_attributes, parent_of
+from tdconv.ir.core.state import OperationState
 from tdconv.ir.core.symbol_table import SymbolTable
 from tdconv.ir.core.symbols import lookup_symbol, lookup_symbol_in, symbol_name, symbol_table
 from tdconv.ir.core.unregistered import UnregisteredOp

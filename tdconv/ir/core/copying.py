@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 from tdconv.ir.core.blocks import Block, Region
 from tdconv.ir.core.dialect import Dialects
-from tdconv.ir.core.operation import Operation, OperationState
+from tdconv.ir.core.operation import Operation
+from tdconv.ir.core.state import OperationState
 from tdconv.ir.core.values import Value
 from tdconv.ir.errors import StackRoom
 

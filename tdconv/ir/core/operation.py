@@ -6,14 +6,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import IntFlag
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar, overload
 
-from tdconv.diagnostics import Source, line_in_file
+from tdconv.diagnostics import Source
 from tdconv.ir.builtin.base import Attribute, Element, Type
 from tdconv.ir.builtin.locations import LOCATIONS, Location, location_at
 from tdconv.ir.core.attribute_map import AttributeMap
 from tdconv.ir.core.blocks import INSERTION_POINTS, NOWHERE, Block, InsertionPoint, Region
 from tdconv.ir.core.dialect import Dialect, Dialects
+from tdconv.ir.core.op_errors import error_at, with_its_text
+from tdconv.ir.core.state import OperationState
 from tdconv.ir.core.values import OpResult, Value, WideOperands, as_value
-from tdconv.ir.errors import LocatedOpError, OpError, VerificationError
+from tdconv.ir.errors import OpError, VerificationError
 
 if TYPE_CHECKING:
     from tdconv.ir.parsing.parser import Parser
@@ -46,34 +48,6 @@ class OperationEquivalenceFlags(IntFlag):
     IGNORE_LOCATIONS = 1
     IGNORE_DISCARDABLE_ATTRS = 2
     IGNORE_PROPERTIES = 4
-
-
-class OperationState:
-    """The parts of an op, gathered before it is made."""
-
-    __slots__ = ("attributes", "operands", "properties", "regions", "result_types", "successors")
-
-    def __init__(
-        self,
-        operands: Iterable[Value | Operation] = (),
-        result_types: Iterable[Type] = (),
-        properties: Mapping[str, Attribute] | None = None,
-        attributes: Mapping[str, Attribute] | None = None,
-        successors: Iterable[Block] = (),
-        regions: Iterable[Region] = (),
-    ) -> None:
-        self.operands: list[Value] = [*map(as_value, operands)] if operands else []
-        self.result_types = [*result_types]
-        self.properties = dict(properties) if properties else {}
-        self.attributes = dict(attributes) if attributes else {}
-        self.successors = [*successors]
-        self.regions = [*regions]
-
-    def _for_another_op(self) -> OperationState:
-        """A state that shares nothing with this one, or with an op that was made from it."""
-        regions = [each.clone() if each.owner else each for each in self.regions]
-        parts = self.operands, self.result_types, self.properties, self.attributes, self.successors
-        return OperationState(*parts, regions)
 
 
 class Operation:
@@ -557,28 +531,3 @@ def parent_of(op: Operation) -> Operation | None:
 def all_attributes(op: Operation) -> dict[str, Attribute]:
     """The op's inherent and discardable attributes in one new dictionary."""
     return op.properties | op._attributes
-
-
-def error_at(op: Operation, message: str) -> OpError:
-    """An error that points at where the op was read, or else at its location."""
-    if op._origin is not None:
-        source, offset = op._origin
-        place = source.location(offset)
-        error: OpError = LocatedOpError(message, place, source.line_text(place.line))
-    elif known := op._loc and op._loc.source_location():
-        error = LocatedOpError(message, known)
-    else:
-        error = OpError(message)
-    error.op = op
-    return error
-
-
-def with_its_text(error: OpError) -> OpError:
-    """`error` as a user should see it: with the line of its file, and a note that shows its op."""
-    from tdconv.ir.printing.whole import one_line
-
-    if isinstance(error, LocatedOpError) and error.line_text is None:
-        error.line_text = line_in_file(error.location)
-    if error.op is not None and not error.notes:
-        error.notes = (f"note: the op is {one_line(error.op)}",)
-    return error

@@ -8,7 +8,8 @@ from contextvars import ContextVar
 from tdconv.ir.builtin.attributes import StringAttr, SymbolRefAttr
 from tdconv.ir.builtin.spelling import quote
 from tdconv.ir.core.blocks import Block
-from tdconv.ir.core.operation import Operation, error_at, parent_of
+from tdconv.ir.core.op_errors import error_at
+from tdconv.ir.core.operation import Operation, parent_of
 from tdconv.ir.core.unregistered import UnregisteredOp
 
 VISIBILITIES = ("public", "private", "nested")

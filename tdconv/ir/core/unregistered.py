@@ -8,7 +8,8 @@ from tdconv.ir.builtin.base import Attribute
 from tdconv.ir.builtin.locations import Location
 from tdconv.ir.core.blocks import NOWHERE, InsertionPoint
 from tdconv.ir.core.dialect import NO_DIALECTS, Dialects
-from tdconv.ir.core.operation import Operation, OperationState
+from tdconv.ir.core.operation import Operation
+from tdconv.ir.core.state import OperationState
 
 
 class UnregisteredOp(Operation):

@@ -8,7 +8,8 @@ from tdconv.ir.builtin.types import TokenType
 from tdconv.ir.core.blocks import Block, Region
 from tdconv.ir.core.dialect import NO_DIALECTS
 from tdconv.ir.core.dominance import DominatorTree
-from tdconv.ir.core.operation import Operation, error_at
+from tdconv.ir.core.op_errors import error_at
+from tdconv.ir.core.operation import Operation
 from tdconv.ir.core.symbols import SEARCHED, is_symbol_table, verify_symbol, verify_symbol_table
 from tdconv.ir.core.unregistered import UnregisteredOp
 from tdconv.ir.core.values import Value

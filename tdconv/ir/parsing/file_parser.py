@@ -8,7 +8,8 @@ from tdconv.ir.builtin.locations import Location
 from tdconv.ir.builtin.opaque import UnparsedElement
 from tdconv.ir.builtin.spelling import keyword_or_string, quote
 from tdconv.ir.core.blocks import Block, Region
-from tdconv.ir.core.operation import FileExtras, Operation, OperationState, parent_of
+from tdconv.ir.core.operation import FileExtras, Operation, parent_of
+from tdconv.ir.core.state import OperationState
 from tdconv.ir.core.unregistered import UnregisteredOp
 from tdconv.ir.core.values import Value
 from tdconv.ir.errors import StackRoom

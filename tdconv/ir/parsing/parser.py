@@ -15,7 +15,8 @@ from tdconv.ir.builtin.spelling import integer_value
 from tdconv.ir.builtin.types import FunctionType
 from tdconv.ir.core.blocks import Block, Region
 from tdconv.ir.core.dialect import Dialects
-from tdconv.ir.core.operation import Operation, OperationState
+from tdconv.ir.core.operation import Operation
+from tdconv.ir.core.state import OperationState
 from tdconv.ir.core.unregistered import UnregisteredOp
 from tdconv.ir.core.values import BlockArgument, Value
 from tdconv.ir.errors import VerificationError

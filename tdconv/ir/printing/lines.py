@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from tdconv.ir.core.operation import Operation, error_at, with_its_text
+from tdconv.ir.core.op_errors import error_at, with_its_text
+from tdconv.ir.core.operation import Operation
 from tdconv.ir.errors import OpError
 
 # The generic form starts each op on a line of its own, and a string holds no line break.

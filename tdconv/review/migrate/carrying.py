@@ -13,7 +13,7 @@ from tdconv.custom.common.constants import constant_integer
 from tdconv.diagnostics import TdconvError
 from tdconv.ir import opdef
 from tdconv.ir.builtin.base import DialectElement, Element, Parameter
-from tdconv.ir.core.operation import error_at
+from tdconv.ir.core.op_errors import error_at
 from tdconv.review.migrate.rules import Rule
 
 _SIZES = {"operandSegmentSizes": "operand", "resultSegmentSizes": "result"}

@@ -8,7 +8,7 @@ from typing import Any
 
 from tdconv import ir
 from tdconv.diagnostics import Source, SourceError, TdconvError
-from tdconv.ir.core.operation import error_at
+from tdconv.ir.core.op_errors import error_at
 from tdconv.ir.printing.aliases import Aliases
 from tdconv.ir.printing.names import Names
 from tdconv.ir.printing.printer import Printer
