@@ -151,6 +151,7 @@ LINALG_ELEMENTWISE_NAMES_ITS_KIND = _before(24)
 LINALG_FILL_CASTS = _before(22)
 LINALG_HAS_OLDER_NESTS = _before(21)
 LINALG_PACK_HAS_NO_SPARE_TILES = _since(22)
+LINALG_PRINTS_INHERENT_LAST = _since(24)
 LINALG_MAP_SEES_ITS_INIT = _since(22)
 #: Its parser adds the segment sizes of `linalg.pack`, as an attribute that is never printed.
 LINALG_UNPACK_GAINS_SEGMENT_SIZES = _since(23)

@@ -41,6 +41,7 @@ class Examiner:
         found = search.run(ops)
         lowered = self.lowering.run(search, found)
         search.add(found, [each.case for each in lowered.values() if each.case])
+        search.add(found, self.lowering.take_unbuilt())
         outcomes = self._round_trips(found)
         unverified = self._unverified_passes(found)
         broken = {

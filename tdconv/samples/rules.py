@@ -6,6 +6,7 @@ import random
 from collections.abc import Sequence
 
 from tdconv import ir
+from tdconv.diagnostics import TdconvError
 from tdconv.ods import model
 from tdconv.samples import builtins
 from tdconv.samples.case import Case, Value
@@ -24,6 +25,8 @@ class Rules:
         self._class = judge.op_class(op)
         self._rng = rng
         self._typed: list[Typed] = [*op.operands, *op.results]
+        #: Cases that `is_valid` left to the judge, because our verifier has a bug there.
+        self.crashed_on: list[Case] = []
 
     def _state(self, case: Case) -> ir.OperationState | None:
         judge = self._judge
@@ -59,8 +62,11 @@ class Rules:
                 op = self._class.from_state(state)
                 op.verify_definition()
                 op.verify_custom()
-        except Exception:  # If it is no VerificationError, the suite's checks report it.
+        except TdconvError:
             return False
+        except Exception:
+            self.crashed_on.append(case)
+            return True
         return state is not None
 
     def with_inferred_results(self, case: Case) -> Case:

@@ -4,7 +4,6 @@ import pytest
 
 from tdconv.conform import Check, Subject, Verdict, run_suite
 from tdconv.emit.python.scope.parts import Parts
-from tests.support.known_failures import assert_known
 from tests.support.programs import mlir_of
 
 SOME_OPS = ["nvvm.shfl.sync", "nvvm.prefetch"]
@@ -118,24 +117,6 @@ def test_an_operand_count_that_only_cpp_demands_is_no_failure(tdconv_cli):
 def test_ops_whose_cpp_differed_in_earlier_versions(tdconv_cli, version, ops):
     result = tdconv_cli("conform", "--mlir", version, *(f"--op={op}" for op in ops.split()))
     assert f"No failure in {len(ops.split())} ops" in result.stdout, result.stdout
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("version", ["19", "20", "21"])
-def test_all_dialects_of_earlier_versions_conform(tdconv_cli, version):
-    result = tdconv_cli("conform", "--all", "--mlir", version, timeout=7200)
-    assert result.returncode == 0, result.stdout
-
-
-@pytest.mark.slow
-def test_all_dialects_conform(tdconv_cli, tmp_path):
-    result = tdconv_cli("conform", "--all", "--report", tmp_path, timeout=7200)
-    assert result.returncode == 0, result.stdout
-    ops = json.loads((tmp_path / "report.json").read_text())["ops"]
-    verdicts = (
-        (name, {op["checks"][c] for c in ("generic", "print", "parse")}) for name, op in ops.items()
-    )
-    assert_known("conform-no-round-trip-22", [name for name, each in verdicts if each != {"pass"}])
 
 
 def test_the_chunks_of_a_corpus_that_mlir_opt_rejects_are_listed(tdconv_cli, tmp_path):

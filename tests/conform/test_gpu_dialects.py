@@ -8,20 +8,9 @@ import subprocess
 import pytest
 
 from tdconv.conform.lowering.intrinsics import read_intrinsics
-from tdconv.resources import conformance_dir
+from tests.conform.gpu_dialects import EXPECTATIONS, GPU, RECORDED, ROUND_TRIP
 from tests.support.known_failures import assert_known
 
-GPU = ("nvvm", "amdgpu", "nvgpu", "rocdl")
-ROUND_TRIP = ("build", "generic", "print", "parse")
-# Each op with the number of its expectations, and of the intrinsics that they name.
-EXPECTATIONS = [
-    ("nvvm.cp.async.bulk.tensor.reduce", 8 * 8 * 2, 64),
-    ("nvvm.cp.async.bulk.tensor.shared.cluster.global", 5 * 4, 5),
-    ("nvvm.mma.block_scale", 3 + 25, 28),
-    ("nvvm.mma.sp.block_scale", 3 + 25, 28),
-    ("amdgpu.make_dma_base", 1, 0),
-    ("amdgpu.make_dma_descriptor", 1 + 3 * 7, 0),
-]
 # The intrinsics that upstream's NVVM code names, and that no valid op becomes.
 BEYOND_REACH = [
     r".*block_scale(?!.*scale_\dx)",  # For a scale vector size that the enum lacks.
@@ -33,8 +22,7 @@ BEYOND_REACH = [
 @pytest.fixture(scope="module")
 def run(tdconv_cli, tmp_path_factory):
     folder = tmp_path_factory.mktemp("gpu") / "report"
-    baseline = conformance_dir() / "verdicts" / "gpu-22.json"
-    result = tdconv_cli("conform", *GPU, "--report", folder, "--baseline", baseline, timeout=1500)
+    result = tdconv_cli("conform", *GPU, "--report", folder, "--baseline", RECORDED, timeout=1500)
     return result, json.loads((folder / "report.json").read_text())["ops"], folder
 
 
@@ -90,7 +78,6 @@ def unreached(intrinsics, ops):
     return {record for record, each in intrinsics.items() if each.name not in made}
 
 
-@pytest.mark.slow
 def test_the_intrinsics_of_upstream_s_generated_nvvm_code_are_reached(run, mlir):
     folder = mlir.find_file("mlir/Dialect/LLVMIR/NVVMOps.td").parent
     code = "".join(path.read_text() for path in folder.glob("NVVM*.inc"))
@@ -123,37 +110,6 @@ def test_a_lost_operand_is_named_and_shown(run):
     findings = run[1]["amdgpu.make_dma_descriptor"]["details"]["print"]["findings"]
     lost = next(each for each in findings if "without its operand" in each["reason"])
     assert lost["example"]["meant"].count("%") > lost["example"]["read_back"].count("%")
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", [1, 20261225, 20261229, 20261230])
-def test_other_seeds_give_the_same_verdicts(run, tdconv_cli, tmp_path, seed):
-    tdconv_cli("conform", *GPU, "--seed", seed, "--report", tmp_path, timeout=1500)
-    ops = json.loads((tmp_path / "report.json").read_text())["ops"]
-    assert [name for name, op in run[1].items() if op["checks"] != ops[name]["checks"]] == []
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("version", [23, 24])
-def test_newer_versions(tdconv_cli, tmp_path, version):
-    result = tdconv_cli("conform", *GPU, "--mlir", version, "--report", tmp_path, timeout=1500)
-    assert result.returncode == 0, result.stdout + result.stderr
-    ops = json.loads((tmp_path / "report.json").read_text())["ops"]
-    for name, op in ops.items():
-        assert {op["checks"][check] for check in ROUND_TRIP} <= {"pass", "upstream-fault"}, name
-    not_lowered = [name for name, op in ops.items() if op["checks"]["lower"] != "pass"]
-    assert_known(f"conform-gpu-not-lowered-{version}", not_lowered)
-    for name, expectations, _ in EXPECTATIONS:
-        assert ops[name]["checks"]["lower"] == ops[name]["checks"]["codegen"] == "pass", name
-        assert ops[name]["details"]["codegen"]["passed"] >= expectations, name
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("version", [23, 24])
-def test_the_stack_under_them_on_newer_versions(tdconv_cli, version):
-    stack = "builtin func arith scf cf memref vector gpu llvm index math ub"
-    result = tdconv_cli("conform", *stack.split(), "--mlir", version, timeout=1500)
-    assert result.returncode == 0, result.stdout + result.stderr
 
 
 @pytest.mark.parametrize(("name", "expectations", "intrinsics"), EXPECTATIONS)

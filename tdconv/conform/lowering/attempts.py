@@ -105,16 +105,7 @@ class Attempt:
         outcome = self._outcome(
             Verdict.UNTESTED, f"error: {said}", f"upstream does not lower it: {said}"
         )
-        if not (
-            outcome.incidental and error.result and error.result.outcome is not Outcome.REJECTED
-        ):
-            return outcome
-        return outcome._replace(
-            verdict=Verdict.UPSTREAM_FAULT,
-            example=Example(input=input, upstream=f"error: {said}"),
-            reason=error.result.stderr,
-            command=f"{error.result.command_line} {FILE}",
-        )
+        return blaming_a_crash(outcome, error, input)
 
     def _judge_llvm(self, code: str) -> CaseVerdict:
         op, functions = self.case.op, self.functions
@@ -146,6 +137,18 @@ class Attempt:
             self.assembly = compiled.assembly
             self.instructions = own_instructions(self.assembly, empty.assembly, is_ptx=to == "ptx")
             self.codegen = self._outcome(Verdict.PASS, compiled.assembly, to=to)
+
+
+def blaming_a_crash(refusal: CaseVerdict, error: LoweringError, input: str) -> CaseVerdict:
+    """A refusal becomes upstream's fault if its program crashed on a case that need not lower."""
+    if not refusal.incidental or not error.result or error.result.outcome is Outcome.REJECTED:
+        return refusal
+    return refusal._replace(
+        verdict=Verdict.UPSTREAM_FAULT,
+        example=Example(input=input, upstream=refusal.example.upstream),
+        reason=error.result.stderr,
+        command=f"{error.result.command_line} {FILE}",
+    )
 
 
 def _does_nothing(function: LlvmFunction) -> bool:

@@ -11,6 +11,7 @@ from tdconv.conform.lowering.routed import RoutedChecks
 from tdconv.conform.lowering.summary import Lowered, without_attempt
 from tdconv.conform.report import Verdict
 from tdconv.conform.subject import Subject
+from tdconv.samples.case import Case
 from tdconv.samples.pool import Pool
 
 
@@ -23,6 +24,12 @@ class LoweringChecks:
     def prepare(self, dialect: str) -> None:
         if self._gpu.target(dialect):
             self._gpu.intrinsics  # noqa: B018
+
+    def take_unbuilt(self) -> list[Case]:
+        """The cases that Python could not build or print, for the round trips to report."""
+        cases = self._gpu.unbuilt + self._routed.unbuilt
+        self._gpu.unbuilt, self._routed.unbuilt = [], []
+        return cases
 
     def _obstacle(self, findings: Findings) -> Lowered | None:
         subject, dialect = self._subject, findings.proposer.op.dialect

@@ -67,6 +67,7 @@ class Forms:
         self._base = base
         self._fields = subject.op_class(op).FIELDS
         self._rules = Rules(subject, pool, op, proposer.rng)
+        self.crashed_on = self._rules.crashed_on
         self._rows = [
             row
             for row in _rows()

@@ -42,6 +42,7 @@ class GpuChecks:
         self._subject = subject
         self._pool = pool
         self._written = written
+        self.unbuilt: list[Case] = []
 
     @cached_property
     def intrinsics(self) -> dict[str, Intrinsic]:
@@ -73,13 +74,17 @@ class GpuChecks:
         bases = [(each, [a for a in lowered[n] if a.is_alone]) for n, each in forms.items()]
         inert = inert_fields(chips, self._attempt, bases)
         check_lowered_mlir(subject, [each for group in lowered.values() for each in group])
+        disputed = {
+            name: [*(case for case in cases if case not in valid), *forms[name].crashed_on]
+            for name, cases in listed.items()
+        }
         return {
             name: self._summary(
                 findings.proposer.op,
                 attempts[name],
                 [case for case in listed.get(name, ()) if case in valid],
                 inert.get(name, ()),
-            )._replace(disputed=[case for case in listed.get(name, ()) if case not in valid])
+            )._replace(disputed=disputed.get(name, ()))
             for name, findings in found.items()
         }
 
@@ -120,7 +125,8 @@ class GpuChecks:
             module = build(self._subject, [case]).module
             text = module.get_asm(generic=True, assume_verified=True, local_scope=True)
             shown = module.get_asm(assume_verified=True)
-        except Exception:  # The check build reports it.
+        except Exception:
+            self.unbuilt.append(case)
             return None
         assert target is not None
         chips = list(target.likely_chips(op.name, major))

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 EMPTY_FUNCTION = "define void @empty() {\n  ret void\n}\n"
 
 _PTX_STATEMENT = re.compile(r"(?:[\s{}]|[\w$]+:(?!:)|@!?%?\w+)*+([a-z][^;]*)")
-_SPECIAL_REGISTER = re.compile(r"^mov\S* .*, (%(?!(?:r[sdq]?|fd?|p)\d)[\w.]+)$")
+_SPECIAL_REGISTER = re.compile(r"^mov\.\S* .*, (%(?!(?:r[sdq]?|fd?|p)\d)[\w.]+)$")
 _ARGUMENTS = re.compile(r"(ld|st)\.param")
 # The older chips have no scratch instructions, and reach the stack as a buffer.
 _STACK_ACCESS = re.compile(r"buffer_(load|store)_\w+ \S+, off, s\[0:3\], s3[23]\b")

@@ -6,13 +6,12 @@ import re
 from dataclasses import dataclass
 
 from tdconv.conform.checks.verdicts import FILE, CaseVerdict
-from tdconv.conform.lowering.attempts import first_missing
+from tdconv.conform.lowering.attempts import blaming_a_crash, first_missing
 from tdconv.conform.lowering.lockstep import Lockstep
 from tdconv.conform.lowering.routes import MachineCode, Route
 from tdconv.conform.report import Example, Verdict
 from tdconv.lowering import LoweringError
 from tdconv.samples.case import HERE, Case, Expectation
-from tdconv.toolchain import Outcome
 
 #: With no pattern of this name, the pass only folds ops and erases dead ones.
 FOLD = "--canonicalize=enable-patterns=none region-simplify=disabled"
@@ -96,14 +95,7 @@ class Journey:
     def _refused(self, error: LoweringError, input: str) -> CaseVerdict:
         said = _NOISE.sub("", " ".join(str(error).splitlines()))
         outcome = self.outcome(f"error: {said}", f"{self.route.agent} does not lower it: {said}")
-        if self.expected or not error.result or error.result.outcome is Outcome.REJECTED:
-            return outcome
-        return outcome._replace(
-            verdict=Verdict.UPSTREAM_FAULT,
-            example=Example(input=input, upstream=f"error: {said}"),
-            reason=error.result.stderr,
-            command=f"{error.result.command_line} {FILE}",
-        )
+        return blaming_a_crash(outcome, error, input)
 
     @property
     def codegen(self) -> CaseVerdict | None:

@@ -32,6 +32,7 @@ class RoutedChecks:
     def __init__(self, subject: Subject) -> None:
         self._subject = subject
         self.routes = cache(self._routes)
+        self.unbuilt: list[Case] = []
 
     def _routes(self, dialect: str) -> Sequence[Route]:
         return next(filter(None, (source(self._subject, dialect) for source in _SOURCES)), ())
@@ -75,7 +76,8 @@ class RoutedChecks:
                 _or_holder(user)._loc = ir.Location.name(USER)
             shown = module.get_asm(assume_verified=True) + "\n"
             text = module.get_asm(generic=True, assume_verified=True, debug_info=True)
-        except Exception:  # The check build reports it.
+        except Exception:
+            self.unbuilt.append(case)
             return None
         return Journey(case, text + "\n", shown, route)
 

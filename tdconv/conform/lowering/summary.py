@@ -20,7 +20,7 @@ class Lowered(NamedTuple):
     lowering: Lowering | None = None
     #: A case that was lowered, and so has the types that the op is meant for.
     case: Case | None = None
-    #: The forms that our verifier accepts and mlir-opt does not.
+    #: The forms that our verifier accepts and mlir-opt does not, and those that it crashes on.
     disputed: Sequence[Case] = ()
 
 

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tdconv import ir
 from tdconv.custom import directive
 from tdconv.ir import opdef
-from tdconv.ir.parsing.scanner import Delimiter
+
+if TYPE_CHECKING:
+    from tdconv.ir.parsing.scanner import Delimiter
 
 _BRACKETS: dict[str, Delimiter] = {
     "Paren": "()",
@@ -104,6 +106,7 @@ class DynamicIndexList:
         integers: ir.DenseI64ArrayAttr | None,
         *options: str,
     ) -> None:
+        p.require(integers is not None, "an absent list would read as an empty one")
         print_index_list(p, values, _stored(integers), brackets=_brackets(options))
 
 

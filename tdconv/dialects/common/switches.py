@@ -9,9 +9,10 @@ from tdconv.custom import Faults
 from tdconv.dialects.common.faults import count_of, equal
 from tdconv.ir.builtin.attributes import integer_of_bits
 
-TypedOperands = tuple[list[ir.UnresolvedOperand], list[ir.Type]]
-Destination = tuple[ir.Block, list[ir.UnresolvedOperand], list[ir.Type]]
-Destinations = tuple[list[ir.Block], list[list[ir.UnresolvedOperand]], list[list[ir.Type]]]
+# The quotes keep the parser from being imported by a program that only builds IR.
+TypedOperands = tuple[list["ir.UnresolvedOperand"], list[ir.Type]]
+Destination = tuple[ir.Block, list["ir.UnresolvedOperand"], list[ir.Type]]
+Destinations = tuple[list[ir.Block], list[list["ir.UnresolvedOperand"]], list[list[ir.Type]]]
 
 
 def parse_typed_operands(p: ir.Parser, *, may_be_empty: bool = True) -> TypedOperands:

@@ -65,23 +65,6 @@ class _Entries:
             p.print_attribute(value)
 
 
-@directive("DynamicIndexList", "operand, attribute")
-class _PresentIndexList:
-    """A descriptor may have a shape and no strides, which `[]` does not say."""
-
-    parse = staticmethod(DynamicIndexList.parse)
-
-    @staticmethod
-    def print(
-        p: ir.Printer,
-        op: ir.Operation,
-        values: Sequence[ir.Value],
-        sizes: ir.DenseI64ArrayAttr | None,
-    ) -> None:
-        p.require(sizes is not None, "an absent list would read as an empty one")
-        DynamicIndexList.print(p, op, values, sizes)
-
-
 @directive("OptionalDynamicIndexList", "operand, attribute")
 class _OptionalDynamicIndexList:
     @staticmethod

@@ -5,7 +5,6 @@ from __future__ import annotations
 import importlib
 import sys
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any, Self
 
 from tdconv import ir
@@ -27,6 +26,8 @@ class RuntimeMismatchError(TdconvError, ImportError):
 def require_runtime(version: int, generated_by: str) -> None:
     """The first thing that a package's `__init__` calls, in every release."""
     if version != RUNTIME_VERSION:
+        from pathlib import Path
+
         from tdconv.ir.opdef.regenerating import how_to_generate
 
         folder = Path(sys._getframe(1).f_code.co_filename).absolute().parent

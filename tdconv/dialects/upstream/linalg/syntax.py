@@ -14,7 +14,10 @@ _Entries = dict[str, ir.Attribute]
 _Types = ir.Type | Sequence[ir.Type] | None
 _TRAITS = ("doc", "indexing_maps", "library_call", MEMO)
 _MORE = "custom<MoreAttributes>(ref(attr-dict))"
-_NAMED = f"attr-dict ins($inputs) outs($outputs) {_MORE} arrow_types($result_tensors)"
+_NAMED = (
+    f"custom<NamedAttributes>(attr-dict) ins($inputs) outs($outputs) {_MORE}"
+    " arrow_types($result_tensors)"
+)
 _MAPS = "custom<IndexingMaps>($indexing_maps)"
 _MEMO = f'custom<Memo>(entry("{MEMO}"))'
 _PADDING = "(`padding_value` `(` $padding_value^ `:` type($padding_value) `)`)?"
@@ -89,6 +92,19 @@ class _FirstAttributes:
     STARTS = ("",)
     parse = staticmethod(ir.Parser.parse_optional_attr_dict)
     print = staticmethod(_MoreAttributes.print)
+
+
+@directive("NamedAttributes", "attr-dict")
+class _NamedAttributes:
+    STARTS = ("{", "")
+    parse = staticmethod(ir.Parser.parse_optional_attr_dict)
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, entries: _Entries) -> None:
+        last = op.INHERENT if p.mlir_version in behaviours.LINALG_PRINTS_INHERENT_LAST else ()
+        if entries:
+            p.write(" ")
+            p.print_attr_dict(sorted(entries.items(), key=lambda each: (each[0] in last, each[0])))
 
 
 @directive("LastAttributes", "ref(attr-dict)")
