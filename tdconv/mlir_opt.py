@@ -16,6 +16,7 @@ from contextlib import suppress
 from tdconv import ir, toolchain
 from tdconv.diagnostics import Source, TdconvError, TdconvWarning
 from tdconv.ir.printing.lines import error_on_line, standalone_text
+from tdconv.rewrite.pipelines import Pipeline, Step
 from tdconv.toolchain.discovery import Spec
 from tdconv.toolchain.messages import STDIN, first_error, in_source
 from tdconv.toolchain.process import DEFAULT_TIMEOUT
@@ -52,7 +53,7 @@ def verify(
 
 def run_passes(
     module: ir.Operation,
-    pipeline: str,
+    pipeline: Step,
     *,
     mlir: _Mlir = None,
     program: _Program = None,
@@ -60,10 +61,11 @@ def run_passes(
 ) -> ir.Operation:
     """A new module: what the passes, such as `"canonicalize,func.func(cse)"`, make of this one.
 
+    They may also be a `rewrite.Pipeline`, or a list of what a package's `passes` give.
     Ops of dialects that the package lacks come back as `ir.UnregisteredOp`.
     """
-    if not re.match(r"\s*(builtin\.module|any)\s*\(", pipeline):
-        pipeline = f"builtin.module({pipeline})"
+    if not (isinstance(pipeline, str) and re.match(r"\s*(builtin\.module|any)\s*\(", pipeline)):
+        pipeline = Pipeline(pipeline)
     opt, flags = _program(module.dialects, mlir, program), [f"--pass-pipeline={pipeline}"]
     return _parsed(module.dialects, _run_on(module, opt, [*flags, *_GENERIC], timeout))
 

@@ -16,8 +16,12 @@ def printable(text: str) -> str:
     return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
+def plural(noun: str) -> str:
+    return noun + ("es" if noun.endswith("ss") else "s")
+
+
 def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"{number} {noun if number == 1 else plural(noun)}"
 
 
 def _fence(text: str, shortest: int) -> str:

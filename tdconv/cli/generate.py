@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tdconv.cli import options
 from tdconv.cli.errors import describe
 from tdconv.diagnostics import TdconvError
-from tdconv.project.choosing import one_project
+from tdconv.project.choosing import one_project, with_transforms
 from tdconv.project.generation import generate
 from tdconv.project.summary import summary, warnings
 
@@ -26,12 +26,19 @@ from tdconv.project.summary import summary, warnings
     help="python (the default): a package that runs on tdconv.ir. "
     "mlir: modules for upstream's own Python bindings.",
 )
+@click.option(
+    "--mlir-package",
+    metavar="NAME",
+    help="For the mlir target: import the bindings from this package, such as jaxlib.mlir,"
+    " so that the modules can live anywhere.",
+)
 @options.project_options
 @click.option("--check", is_flag=True, help="Write nothing; exit with 1 if the output is stale.")
 @click.option(
     "--strict",
     is_flag=True,
-    help="Fail if a definition loses its custom syntax, or has a part that is unknown.",
+    help="Fail if a definition loses its custom syntax or has a part that is unknown,"
+    " or if mlir-tblgen rejects a pattern.",
 )
 @options.trust_option
 @click.option("--force", is_flag=True, help="Overwrite generated files that were edited.")
@@ -53,9 +60,11 @@ def command(check: bool, force: bool, verbose: bool, **given: Any) -> None:
     gc.disable()  # Nearly all that a run makes lives until it ends.
     try:
         project = one_project(options.arguments(given), options.settings(given))
+        project = with_transforms(project) if project.is_found else project
         if project.fence and project.output and not given["output"]:
             project.fence.check(project.output)
-        own = {key: given[key] for key in ("output", "target", "strict") if given[key]}
+        keys = "output", "target", "mlir_package", "strict"
+        own = {key: given[key] for key in keys if given[key]}
         run = generate(replace(project, **own), check=check, force=force)
     except TdconvError as error:
         if not check:

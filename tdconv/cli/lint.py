@@ -24,7 +24,7 @@ from tdconv.cli.streams import write_output
 @click.option("--explain", metavar="RULE", help="Describe a rule and exit.")
 @click.option("--list-rules", is_flag=True, help="List the rules and exit.")
 def command(explain: str | None, list_rules: bool, **options: Any) -> None:
-    """Find faults in op, attribute, type and enum definitions.
+    """Find faults in op, attribute, type and enum definitions, and in patterns.
 
     It reports on the whole project. Of a file that is named, it reports on what that defines and
     not on what it includes, unless it does nothing else. Exits with 1 if there is an error among
@@ -40,7 +40,7 @@ def command(explain: str | None, list_rules: bool, **options: Any) -> None:
     from tdconv.lint.baseline import newer_than, read_baseline
     from tdconv.lint.run import lint
     from tdconv.lint.settings import find_rule
-    from tdconv.project.choosing import projects
+    from tdconv.project.choosing import projects, with_transforms
     from tdconv.reports.findings import rule_list, rule_text
     from tdconv.reports.outputs import lint_report
     from tdconv.sides.workspace import Workspace
@@ -51,6 +51,7 @@ def command(explain: str | None, list_rules: bool, **options: Any) -> None:
     configured = project_settings(options)
     settings = reviewing.lint_settings(configured, options)
     found = projects(arguments(options), configured)
+    found[0] = with_transforms(found[0])
     if found[0].is_empty:
         raise click.UsageError("no definitions found: name dialects or .td files, or give --all")
     workspaces = [Workspace(project) for project in found]

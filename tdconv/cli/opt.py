@@ -8,14 +8,15 @@ from typing import Any
 
 import click
 
-from tdconv import ir, mlir_opt
+from tdconv import ir, mlir_opt, rewrite
 from tdconv.cli.errors import describe
 from tdconv.cli.options import arguments, project_options
 from tdconv.cli.rewrite_flags import Rewrite, RewritingCommand
 from tdconv.cli.streams import read_input, write_output
 from tdconv.diagnostics import TdconvError
-from tdconv.project.choosing import project_for_text
-from tdconv.project.loading import dialects_of
+from tdconv.project.choosing import project_for_text, with_transforms
+from tdconv.project.description import Project
+from tdconv.project.loading import dialects_of, with_patterns
 
 
 @click.command("opt", cls=RewritingCommand)
@@ -28,6 +29,12 @@ from tdconv.project.loading import dialects_of
 @click.option("--mlir-print-op-generic", is_flag=True, help="Print the generic form.")
 @click.option("--mlir-print-debuginfo", is_flag=True, help="Print locations.")
 @click.option("--mlir-print-local-scope", is_flag=True, help="Print no aliases.")
+@click.option(
+    "--apply-patterns",
+    is_flag=True,
+    help="Apply the patterns of the --td files, or of the project, until nothing changes,"
+    " and erase dead ops.",
+)
 @click.option("--pass-pipeline", metavar="PIPELINE", help="Run upstream's passes, with mlir-opt.")
 @click.option("--emit-bytecode", is_flag=True, help="Write MLIR bytecode, with mlir-opt.")
 @click.option(
@@ -48,6 +55,7 @@ def command(
     mlir_print_op_generic: bool,
     mlir_print_debuginfo: bool,
     mlir_print_local_scope: bool,
+    apply_patterns: bool,
     pass_pipeline: str | None,
     emit_bytecode: bool,
     program: str | None,
@@ -56,13 +64,14 @@ def command(
 ) -> None:
     """Parse, verify and print MLIR as mlir-opt does, loading dialects as the input names them.
 
-    Rewrites run in the order of their flags, and say on stderr what they left alone and why.
-    Upstream's passes run after them. The input may be bytecode.
+    Patterns come first. Rewrites follow in the order of their flags, and say on stderr what they
+    left alone and why. Upstream's passes run last. The input may be bytecode.
 
     \b
     Examples:
       tdconv opt kernel.mlir
       tdconv opt --mlir-print-op-generic --td MyOps.td - < input.mlir
+      tdconv opt --td MyPatterns.td --apply-patterns input.mlir
       tdconv opt --pass-pipeline='builtin.module(canonicalize,cse)' kernel.mlirbc
       tdconv opt --nvgpu-create-async-groups=bypass-l1 --nvgpu-optimize-shared-memory in.mlir
     """
@@ -70,7 +79,7 @@ def command(
     source = read_input(file)
     # With that flag, the user has said what is to become of a dialect that is not known.
     chosen = project_for_text(arguments(options), "" if allow_unregistered_dialect else source.text)
-    dialects = dialects_of(chosen)
+    dialects, patterns = _with_patterns(chosen) if apply_patterns else (dialects_of(chosen), None)
     if emit_bytecode and split_input_file:
         raise click.UsageError("--emit-bytecode writes one module, so it cannot split its input")
     upstream: dict[str, Any] = {"mlir": chosen.mlir, "program": program, "timeout": None}
@@ -95,8 +104,11 @@ def command(
                     allow_opaque=allow_unregistered_dialect,
                     mlir_opt=program,
                 )
-            for rewrite in rewrites:
-                rewrite.run(module)
+            if patterns is not None:
+                rewrite.apply_patterns_greedily(module, patterns)
+                module.verify()
+            for each in rewrites:
+                each.run(module)
             if pass_pipeline is not None:
                 module = mlir_opt.run_passes(module, pass_pipeline, **upstream)
             if emit_bytecode:
@@ -118,3 +130,17 @@ def command(
         write_output(output, *printed)
     if failed:
         sys.exit(1)
+
+
+def _with_patterns(project: Project) -> tuple[ir.Dialects, rewrite.RewritePatternSet]:
+    dialects, modules = with_patterns(with_transforms(project) if project.is_found else project)
+    if not modules:
+        raise TdconvError("--apply-patterns found no pattern: name a file that has some with --td")
+    patterns = rewrite.RewritePatternSet(*(module.PATTERNS for module in modules))
+    if left_out := [line for module in modules for line in module.LEFT_OUT]:
+        total = len(left_out) + len(patterns)
+        headline = (
+            f"tdconv: warning: {len(left_out)} of {total} patterns are left out, for want of:"
+        )
+        click.echo("\n  ".join([headline, *left_out]), err=True)
+    return dialects, patterns

@@ -62,7 +62,7 @@ _SWITCHES = [
     "h",
     "help",
 ]
-_WITH_A_VALUE = ["bind-dialect", "dialect-extension", "I", "D", "o", "d", "mlir"]
+_WITH_A_VALUE = ["bind-dialect", "dialect-extension", "I", "D", "o", "d", "mlir", "mlir-package"]
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -91,6 +91,7 @@ def _parser() -> argparse.ArgumentParser:
     long("d", "write the included files as a Makefile rule", metavar="FILE")
     long("write-if-changed", "leave an output that is up to date alone", action="store_true")
     long("mlir", "the MLIR to write for; default: the one that -I leads to", metavar="VERSION")
+    long("mlir-package", "import the bindings from this package", metavar="NAME")
     long("version", "show the version", action="version", version=f"%(prog)s {__version__}")
     parser.add_argument("-h", "-help", "--help", action="help", help="show this text")
     return parser
@@ -132,6 +133,7 @@ def _run(options: argparse.Namespace) -> None:
         include_dirs=options.I,
         defines=options.D,
         mlir=options.mlir,
+        package=options.mlir_package,
     )
     if options.generator == "ops" and not module.declares_dialect:
         print(

@@ -68,7 +68,7 @@ class _Hook:
         }
         if is_inference:
             return classmethod(_inferring(found.value, adapters))
-        return _calling(found.value, adapters, is_verifier=self._name.startswith("verify"))
+        return _calling(found.value, adapters, self._name)
 
 
 def _give_up_if_foreign(thing: object) -> None:
@@ -80,7 +80,9 @@ def _cannot_infer(thing: object) -> None:
     raise ir.VerificationError(f"cannot infer its result from '{thing}'")
 
 
-def _calling(function: _Method, adapters: _Adapters, *, is_verifier: bool) -> _Method:
+def _calling(function: _Method, adapters: _Adapters, hook: str) -> _Method:
+    is_verifier = hook.startswith("verify")
+
     def method(subject: Any, *leading: object) -> object:
         try:
             given = {
@@ -100,7 +102,7 @@ def _calling(function: _Method, adapters: _Adapters, *, is_verifier: bool) -> _M
             # Without an annotation, nothing has kept such a type from reaching the function.
             if not isinstance(error.obj, OpaqueElement | UnparsedElement):
                 raise
-        return ()
+        return None if hook == "get_effects" else ()
 
     return method
 

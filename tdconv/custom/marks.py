@@ -147,6 +147,14 @@ def completion(*names: str, versions: _Versions = None) -> Callable[[_T], _T]:
     return _marker(_marks("hook", names, versions, hook="_add_implied"))
 
 
+def effects(*names: str, versions: _Versions = None) -> Callable[[_T], _T]:
+    """Make a function yield the `ir.MemoryEffect`s of ops whose `getEffects` is C++.
+
+    It takes what a verifier does.
+    """
+    return _marker(_marks("hook", names, versions, hook="get_effects"))
+
+
 @overload
 def result_names(names: str | Iterable[str], name: str, *, versions: _Versions = None) -> None: ...
 @overload

@@ -7,13 +7,19 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-Break = Literal["custom-text", "generic-text", "python-target", "mlir-target"]
-Kind = Literal["op", "attribute", "type", "enum", "dialect"]
+Break = Literal[
+    "custom-text", "generic-text", "python-target", "mlir-target", "patterns", "pipelines"
+]
+Kind = Literal["op", "attribute", "type", "enum", "dialect", "pattern", "pass", "interface"]
 
 CUSTOM: tuple[Break, ...] = ("custom-text",)
 GENERIC: tuple[Break, ...] = ("generic-text",)
 TEXT = CUSTOM + GENERIC
+PATTERNS: tuple[Break, ...] = ("patterns",)
+PIPELINES: tuple[Break, ...] = ("pipelines",)
+#: What the loss of a definition breaks.
 EVERYTHING: tuple[Break, ...] = (*TEXT, "python-target", "mlir-target")
+EVERY_BREAK = EVERYTHING + PATTERNS + PIPELINES
 
 _SMALLEST_GROUP = 3
 # A change to these leaves the text of an op as it is.
@@ -42,7 +48,10 @@ class Detail(msgspec.Struct, frozen=True):
 
 
 class Change(msgspec.Struct, frozen=True, kw_only=True):
-    """A definition that differs. `before` and `after` are an op as each side prints it."""
+    """A definition that differs. `before` and `after` are an op as each side prints it.
+
+    A pattern, a pass and an interface belong to no `dialect`.
+    """
 
     dialect: str
     kind: Kind
@@ -76,7 +85,7 @@ class Group(NamedTuple):
 
 def breaks_of(details: Iterable[Detail | Change]) -> tuple[Break, ...]:
     found = {each for detail in details for each in detail.breaks}
-    return tuple(each for each in EVERYTHING if each in found)
+    return tuple(each for each in EVERY_BREAK if each in found)
 
 
 def grouped(changes: Sequence[Change]) -> list[Group]:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from tdconv.diff.api import ApiBreak, api_breaks, api_details
 from tdconv.diff.changes import CUSTOM, EVERYTHING, GENERIC, Change, Detail, Kind, breaks_of
 from tdconv.diff.definitions import definition_details, enum_details
+from tdconv.diff.extras import extra_changes
 from tdconv.diff.gate import Gate
 from tdconv.diff.ops import op_details, renames
 from tdconv.diff.rules import rules_between
@@ -35,6 +36,7 @@ class Diff(NamedTuple):
 
 def compare(sides: Comparison, gate: Gate, accepted: Iterable[str] = ()) -> Diff:
     changes = [change for old, new in sides.pairs for change in changes_between(old, new)]
+    changes += [each for old, new in sides.pairs for each in extra_changes(old, new, changes)]
     return Diff(gate.judged(changes, accepted), sides.coverage)
 
 

@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tdconv.diagnostics import TdconvWarning
-from tdconv.diff.changes import EVERYTHING, Break, Change
+from tdconv.diff.changes import EVERY_BREAK, Break, Change
 from tdconv.project.description import Project
 from tdconv.project.settings import read_table
 
@@ -21,7 +21,7 @@ _TRAILER = re.compile(r"^Accept-Break:(.*)", re.MULTILINE | re.IGNORECASE)
 class Gate(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
     """The table `review` of the settings."""
 
-    fail_on: tuple[Break, ...] = EVERYTHING
+    fail_on: tuple[Break, ...] = EVERY_BREAK
 
     def judged(self, changes: Sequence[Change], accepted: Iterable[str]) -> list[Change]:
         """The changes, with each break that does not fail marked. `accepted` may have wildcards."""

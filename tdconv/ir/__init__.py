@@ -109,7 +109,6 @@ from tdconv.ir.builtin.shaped_types import (
     UnrankedTensorType,
     VectorType,
     element_type_or_self,
-    has_interface,
 )
 from tdconv.ir.builtin.types import (
     DYNAMIC,
@@ -140,8 +139,16 @@ from tdconv.ir.core.operation import Operation, all_attributes, parent_of
 from tdconv.ir.core.state import OperationState
 from tdconv.ir.core.symbol_table import SymbolTable
 from tdconv.ir.core.symbols import lookup_symbol, lookup_symbol_in, symbol_name, symbol_table
+from tdconv.ir.core.traits import (
+    IsTerminatorTrait,
+    NoTerminatorTrait,
+    Trait,
+    TraitName,
+    has_interface,
+)
 from tdconv.ir.core.unregistered import UnregisteredOp
 from tdconv.ir.core.values import BlockArgument, OpOperand, OpResult, Value
+from tdconv.ir.core.walks import WalkOrder, WalkResult, get_ops_of_type, get_parent_of_type
 from tdconv.ir.errors import MAX_NESTING, VerificationError
 from tdconv.ir.read_only import ReadOnlyList
 
@@ -256,11 +263,13 @@ __all__ = [
     "IntegerSet",
     "IntegerSetAttr",
     "IntegerType",
+    "IsTerminatorTrait",
     "Location",
     "LocationAttr",
     "MemRefType",
     "MemoryEffect",
     "NameLoc",
+    "NoTerminatorTrait",
     "NoneType",
     "OpOperand",
     "OpResult",
@@ -285,6 +294,8 @@ __all__ = [
     "SymbolTable",
     "TensorType",
     "TokenType",
+    "Trait",
+    "TraitName",
     "TupleType",
     "Type",
     "TypeAttr",
@@ -300,6 +311,8 @@ __all__ = [
     "Value",
     "VectorType",
     "VerificationError",
+    "WalkOrder",
+    "WalkResult",
     "all_attributes",
     "attribute_type",
     "bf16",
@@ -307,6 +320,8 @@ __all__ = [
     "f16",
     "f32",
     "f64",
+    "get_ops_of_type",
+    "get_parent_of_type",
     "has_interface",
     "i1",
     "i4",

@@ -15,12 +15,14 @@ from tdconv.lint.effects import check_effects
 from tdconv.lint.enums import check_enums
 from tdconv.lint.findings import Check, Finding, Subject
 from tdconv.lint.formats import check_formats
+from tdconv.lint.patterns import pattern_findings
 from tdconv.lint.python import check_python
 from tdconv.lint.rules import RULES
 from tdconv.lint.settings import Settings, is_silenced
 from tdconv.lint.templates import check_templates
 from tdconv.lint.traits import check_traits
 from tdconv.lint.translation import check_translation
+from tdconv.ods.model import Extras
 from tdconv.sides.workspace import Workspace
 
 _CHECKS: dict[str, Callable[[Check], None]] = {
@@ -62,6 +64,9 @@ def lint(
                 [dialect, *dialect.ops, *dialect.attributes, *dialect.types, *dialect.enums]
             )
         )
+        patterns = (workspace.extras() or Extras()).patterns
+        named = [each for each in patterns if workspace.has_named(each)]
+        only_includes = only_includes and not named
         is_wanted = workspace.is_users if with_includes or only_includes else workspace.is_named
         for dialect in workspace.dialects.values():
             if scope is not None and dialect.name not in scope:
@@ -70,15 +75,17 @@ def lint(
             check = Check(workspace, dialect, partial(is_wanted, dialect), tried)
             for group in filter(groups.__contains__, _CHECKS):
                 _CHECKS[group](check)
-            found += [
-                replace(
-                    finding,
-                    severity=settings.severity_of(finding.rule, finding.severity),
-                    file=workspace.shown_path(finding.file),
-                )
-                for finding, definition in check.findings
-                if finding.rule in rules
-                and not is_silenced(finding.rule, source(definition.file), definition.line)
-                and not is_silenced(finding.rule, source(finding.file), finding.line)
-            ]
-    return sorted(dict.fromkeys(found), key=lambda f: (f.file, f.line, f.column, f.op, f.rule))
+            found += check.findings
+        found += pattern_findings(patterns if with_includes or only_includes else named)
+        kept = [
+            replace(
+                finding,
+                severity=settings.severity_of(finding.rule, finding.severity),
+                file=workspace.shown_path(finding.file),
+            )
+            for finding, definition in found
+            if finding.rule in rules
+            and not is_silenced(finding.rule, source(definition.file), definition.line)
+            and not is_silenced(finding.rule, source(finding.file), finding.line)
+        ]
+    return sorted(dict.fromkeys(kept), key=lambda f: (f.file, f.line, f.column, f.op, f.rule))

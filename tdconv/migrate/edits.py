@@ -119,3 +119,13 @@ class Outcome:
         ):
             own += (place._replace(at=place.at + offset) for place in more)
         self.in_new_terms += (at + offset for at in part.in_new_terms)
+
+    def add_apart(self, part: Outcome) -> None:
+        """Where its edits meet earlier ones, their places are left for a second run."""
+        earlier = Rewrite("", self.edits)
+        if any(
+            earlier.forward(e.end) - earlier.forward(e.start) != e.end - e.start for e in part.edits
+        ):
+            again = (p._replace(reason=f"{p.reason}; run this again") for p in part.rewritten)
+            part = Outcome(left=[*part.left, *again])
+        self.add(part)

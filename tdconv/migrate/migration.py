@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import Self
 
 from tdconv.diagnostics import TdconvError
@@ -12,7 +12,9 @@ from tdconv.diff.compare import changes_between, details_between
 from tdconv.diff.ops import plain_default
 from tdconv.diff.rules import Rule, rules_between
 from tdconv.migrate.marks import DIGITS
-from tdconv.ods.model import Attribute, Definition, Op, Operand, Property
+from tdconv.migrate.pipelines import PassChanges
+from tdconv.ods.merge import unique
+from tdconv.ods.model import Attribute, Definition, Extras, Op, Operand, Pass, Property
 from tdconv.project.outline import digest_of
 from tdconv.sides.comparing import Comparison
 from tdconv.sides.workspace import Workspace
@@ -39,6 +41,19 @@ class Migration:
                 " file that your IR is written for"
             )
         return cls(old, new, rules_between(old.toolchain.major, new.toolchain.major, own_rules))
+
+    @cached_property
+    def passes(self) -> PassChanges:
+        """The project's own come first, since they hide those of upstream."""
+        is_a_bump = self.old.toolchain != self.new.toolchain
+        extras = [side.extras() for side in (self.old, self.new)]
+
+        def of(side: Workspace, own: Extras | None) -> Sequence[Pass]:
+            listed = own.passes if own and all(extras) else ()
+            upstreams = side.upstreams_passes() if is_a_bump else ()
+            return unique([*listed, *upstreams], lambda each: each.name)
+
+        return PassChanges(of(self.old, extras[0]), of(self.new, extras[1]))
 
     def has_dialect(self, name: str) -> bool:
         """Whether the old side has the dialect of this name."""

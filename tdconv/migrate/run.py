@@ -70,6 +70,7 @@ def migrate_files(
 ) -> list[Migrated]:
     """Without `programs`, nothing is run and no check is looked at."""
     python, mender = PythonMigrator(migration, packages), programs and Mender(migration, programs)
+    migration.passes  # noqa: B018 (reading them uses all cores, which needs a lone thread)
     lock = mender.lock if mender else nullcontext()
 
     def migrate(path: str) -> Migrated | None:
@@ -83,6 +84,7 @@ def migrate_files(
                 return Migrated(data, source, python.migrated(source))
         with lock:
             outcome = migrate_text(source.text, migration)
+            outcome.add_apart(migration.passes.in_test(source.text))
         return Migrated(data, source, outcome, mender.mend(source, outcome) if mender else None)
 
     results = []

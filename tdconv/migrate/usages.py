@@ -69,7 +69,9 @@ def _usages(
 ) -> Iterator[Usage | SourceError]:
     files = Files(paths)
     packages = Packages(sides.settings, (), files.packages)
-    removed = {each.name: each.successor for each in changes if each.status == "removed"}
+    removed = {
+        each.name: each.successor for each in changes if each.status == "removed" and each.dialect
+    }
     for each in migrate_files(files, Migration.between(sides), packages, None):
         found = {}
         for place in (*each.outcome.rewritten, *each.outcome.left):

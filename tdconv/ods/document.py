@@ -10,7 +10,7 @@ import msgspec
 from tdconv import stored_json
 from tdconv.diagnostics import Source, TdconvError
 from tdconv.ods.locations import SourceRoots
-from tdconv.ods.model import Definition, Dialect, Node, Op
+from tdconv.ods.model import Definition, Dialect, Extras, Node, Op
 from tdconv.ods.model.formats import Variable, walk
 
 MODEL_FORMAT_VERSION = 1
@@ -19,6 +19,7 @@ _LATER_KEYS = {
     *("as_enum", "fault_if_strict", "may_be_new", "properties_syntax", "separator"),
     *("strict_properties", "unknown", "verifying_traits", "has_folder", "llvm_builder"),
     *("qualified_effects", "unused_arguments", "verified_places", "Definition.rules"),
+    *("extras", "python_types", "python_values"),
 }
 
 
@@ -38,6 +39,8 @@ class Model(Node, frozen=True, kw_only=True):
     mlir_version: str
     dialects: tuple[Dialect, ...]
     unchecked: tuple[Unchecked, ...] = ()
+    #: None in an older model.
+    extras: Extras | None = None
 
 
 class _Header(msgspec.Struct):
@@ -50,6 +53,7 @@ def model_to_json(
     mlir_version: str,
     roots: SourceRoots,
     unchecked: Iterable[Unchecked] = (),
+    extras: Extras | None = None,
 ) -> bytes:
     model = Model(
         format="tdconv-model",
@@ -57,6 +61,7 @@ def model_to_json(
         mlir_version=mlir_version,
         dialects=tuple(dialects),
         unchecked=tuple(unchecked),
+        extras=extras,
     )
     plain = msgspec.to_builtins(model)
     _shorten_files(plain, roots)

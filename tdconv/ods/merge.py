@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
@@ -29,6 +30,8 @@ def merge_dialects(parts: Sequence[model.Dialect]) -> model.Dialect:
         parts[0],
         dependencies=tuple(sorted({name for part in parts for name in part.dependencies})),
         interfaces=tuple(sorted({name for part in parts for name in part.interfaces})),
+        python_types=unique((h for p in parts for h in p.python_types), lambda hint: hint[0]),
+        python_values=unique((h for p in parts for h in p.python_values), lambda hint: hint[0]),
         enums=tuple(replace(enum, owned=enum.cpp_name in owned) for enum in enums),
         attributes=unique((a for p in parts for a in p.attributes), lambda a: a.cpp_name),
         types=unique((t for p in parts for t in p.types), lambda t: t.cpp_name),
@@ -38,4 +41,21 @@ def merge_dialects(parts: Sequence[model.Dialect]) -> model.Dialect:
             (each for part in parts for each in part.unused_arguments), lambda u: u.location
         ),
         unlisted_cases=unique(unlisted, lambda case: case.record),
+    )
+
+
+def merge_extras(parts: Sequence[model.Extras]) -> model.Extras:
+    """A loop may define many patterns at one place, and two files may include the same ones."""
+
+    def identity(each: model.Pattern) -> object:
+        place = each.location
+        return os.path.abspath(place.file), replace(
+            each, location=model.Location("", place.line, 0)
+        )
+
+    return model.Extras(
+        patterns=unique((p for part in parts for p in part.patterns), identity),
+        passes=unique((p for part in parts for p in part.passes), lambda p: (p.name, p.record)),
+        interfaces=unique((i for part in parts for i in part.interfaces), lambda i: i.cpp_name),
+        dialects=tuple(sorted({name for part in parts for name in part.dialects})),
     )

@@ -10,16 +10,16 @@ from tdconv.ods import cpp, model
 _CLASS_TESTS = ("isa", "hasTrait", "hasPromiseOrImplementsInterface")
 
 
-def _texts(predicate: model.Predicate) -> Iterator[str]:
+def cpp_texts(predicate: model.Predicate) -> Iterator[str]:
     match predicate:
         case model.CppCondition(text):
             yield text
         case model.AllOf(children) | model.AnyOf(children):
-            yield from (text for child in children for text in _texts(child))
+            yield from (text for child in children for text in cpp_texts(child))
         case model.Not(child):
-            yield from _texts(child)
+            yield from cpp_texts(child)
         case model.Wrapped(prefix, child, suffix):
-            yield from (f"{prefix}true{suffix}", *_texts(child))
+            yield from (f"{prefix}true{suffix}", *cpp_texts(child))
 
 
 def _nodes(node: object) -> Iterator[object]:
@@ -29,7 +29,7 @@ def _nodes(node: object) -> Iterator[object]:
 
 
 def _all_nodes(predicate: model.Predicate) -> Iterator[object]:
-    for text in _texts(predicate):
+    for text in cpp_texts(predicate):
         with contextlib.suppress(cpp.UnreadableCppError):
             yield from _nodes(cpp.parse_cpp(text))
 

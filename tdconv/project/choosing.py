@@ -74,6 +74,19 @@ def projects(arguments: Arguments, settings: Project | None = None) -> list[Proj
     return [replace(first, strays=tuple(map(os.path.relpath, strays))), *others]
 
 
+def with_transforms(project: Project) -> Project:
+    """With the patterns and passes below its folder, unless the arguments said what to read."""
+    from tdconv.project.finding.entries import Choice
+    from tdconv.project.finding.extras import TRANSFORMS, with_extras
+
+    if project.is_named or not (project.files or project.is_found):
+        return project
+    survey = survey_here(project, mlir_of(project))
+    return with_extras(
+        project, survey, Choice(survey, files_below(survey, project.folder)), TRANSFORMS
+    )
+
+
 def one_project(arguments: Arguments, settings: Project | None = None) -> Project:
     first, *others = projects(arguments, settings)
     if others:
@@ -118,7 +131,9 @@ def files_below(survey: Survey, folder: str) -> list[str]:
 
 
 def needs_entries(project: Project) -> bool:
-    return project.is_empty or bool(project.only and not project.files)
+    return not (project.dialects or project.files or project.all) or bool(
+        project.only and not project.files
+    )
 
 
 def with_own_dialects(project: Project, settings: Project, mlir: Toolchain) -> Project:

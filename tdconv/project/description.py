@@ -31,6 +31,7 @@ class Project(msgspec.Struct, frozen=True, kw_only=True, rename="kebab"):
 
     dialects: tuple[str, ...] = ()
     files: tuple[Entry, ...] = ()
+    transforms: tuple[Entry, ...] = ()
     all: bool = False
     exclude: tuple[str, ...] = ()
     include_dirs: tuple[str, ...] = ()
@@ -38,6 +39,7 @@ class Project(msgspec.Struct, frozen=True, kw_only=True, rename="kebab"):
     mlir: str | None = None
     llvm_repository: str | None = None
     target: Literal["python", "mlir"] = "python"
+    mlir_package: str | None = None
     output: str | None = None
     counterparts: tuple[str, ...] = ()
     strict: bool = False
@@ -60,7 +62,7 @@ class Project(msgspec.Struct, frozen=True, kw_only=True, rename="kebab"):
 
     @property
     def is_empty(self) -> bool:
-        return not (self.dialects or self.files or self.all)
+        return not (self.dialects or self.files or self.transforms or self.all)
 
     @property
     def folder(self) -> str:
@@ -73,18 +75,23 @@ class Project(msgspec.Struct, frozen=True, kw_only=True, rename="kebab"):
             self,
             dialects=tuple(str(name) for name in given if not is_file_input(name)),
             files=tuple(Entry(os.fspath(name)) for name in given if is_file_input(name)),
+            transforms=(),
             all=False,
             is_named=True,
         )
 
     def moved(self, move: Callable[[str], str]) -> Self:
         """The project with `move` applied to the paths of its definitions."""
+
+        def moved(entries: Iterable[Entry]) -> tuple[Entry, ...]:
+            return tuple(
+                Entry(move(e.path), (*map(move, e.include_dirs),), e.defines) for e in entries
+            )
+
         return replace(
             self,
-            files=tuple(
-                Entry(move(each.path), tuple(map(move, each.include_dirs)), each.defines)
-                for each in self.files
-            ),
+            files=moved(self.files),
+            transforms=moved(self.transforms),
             include_dirs=tuple(map(move, self.include_dirs)),
         )
 

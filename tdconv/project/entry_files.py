@@ -6,7 +6,7 @@ import os
 import time
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 import msgspec
 
@@ -17,8 +17,10 @@ from tdconv.toolchain.store import Store
 if TYPE_CHECKING:
     from tdconv import tablegen
     from tdconv.fence import Fence
-    from tdconv.ods.model import Dialect, Enum
+    from tdconv.ods.model import Dialect, Enum, Extras
     from tdconv.toolchain import Toolchain
+
+_Model = TypeVar("_Model", "Dialect", "Extras")
 
 
 class EntryFile(NamedTuple):
@@ -29,6 +31,8 @@ class EntryFile(NamedTuple):
     defines: tuple[str, ...] = ()
     dialect: str | None = None
     extension: str | None = None
+    #: Whether it is read for its patterns, passes and interfaces alone.
+    only_extras: bool = False
 
 
 class Part(msgspec.Struct):
@@ -39,6 +43,17 @@ class Part(msgspec.Struct):
     declared_by_user: bool
     defined_by_user: bool
     cpp_namespace: str = ""
+
+
+class ExtrasPart(msgspec.Struct):
+    """What one entry file has beside dialects. `digest` is the key of the model of that."""
+
+    digest: str
+    passes_digest: str
+    dialects: tuple[str, ...]
+    pattern_files: list[str]
+    #: Whether the file, or one of the user's that it includes, defines any of it.
+    is_own: bool
 
 
 class Reading(msgspec.Struct):
@@ -55,6 +70,7 @@ class Reading(msgspec.Struct):
     taken: list[tuple[str, int]]
     skipped: list[tuple[str, int, int]]
     is_lasting: bool
+    extras: ExtrasPart | None
 
 
 class EntryReader:
@@ -74,7 +90,7 @@ class EntryReader:
         self._file_digest = cache(file_digest)
         self._is_file = cache(os.path.isfile)
         self._readings: dict[EntryFile, Reading] = {}
-        self._models: dict[str, Dialect] = {}
+        self._models: dict[str, Dialect | Extras] = {}
 
     def is_read(self, entry: EntryFile) -> bool:
         if entry not in self._readings:
@@ -92,12 +108,20 @@ class EntryReader:
     def model(self, entry: EntryFile, part: Part) -> Dialect:
         from tdconv.ods.model import Dialect
 
-        if part.digest not in self._models:
-            if stored := self._store.get(part.digest, Dialect):
-                self._models[part.digest] = stored
-            elif self._read(entry) and part.digest not in self._models:
+        return self._model(entry, part.digest, Dialect)
+
+    def extras(self, entry: EntryFile, reading: Reading) -> Extras:
+        from tdconv.ods.model import Extras
+
+        return self._model(entry, reading.extras.digest, Extras) if reading.extras else Extras()
+
+    def _model(self, entry: EntryFile, key: str, cls: type[_Model]) -> _Model:
+        if key not in self._models:
+            if stored := self._store.get(key, cls):
+                self._models[key] = stored
+            elif self._read(entry) and key not in self._models:
                 raise TdconvError(f"{entry.path} changed while it was being read")
-        return self._models[part.digest]
+        return cast(_Model, self._models[key])
 
     @cached_property
     def _reader(self) -> tablegen.Reader:
@@ -133,8 +157,12 @@ class EntryReader:
         paths = [str(path) for path in records.files]
         # A pipe cannot be read twice, and a file saved just now may not be what was read.
         lasting = all(self._is_file(p) and os.stat(p).st_ctime_ns < self._started for p in paths)
-        parts = dict(self._parts(entry, records))
-        is_loose = not (entry.dialect or any(part.defined_by_user for part in parts.values()))
+        parts = {} if entry.only_extras else dict(self._parts(entry, records))
+        is_loose = not (
+            entry.dialect
+            or entry.only_extras
+            or any(part.defined_by_user for part in parts.values())
+        )
         reading = self._readings[entry] = Reading(
             files={p: self._file_digest(p) if self._is_file(p) else None for p in paths},
             absent=records._absent,
@@ -143,6 +171,7 @@ class EntryReader:
             taken=sorted(records._taken),
             skipped=sorted(records._skipped),
             is_lasting=lasting,
+            extras=None if entry.dialect else self._extras(entry, records),
         )
         if lasting:
             self._store.put(self._key(entry), reading)
@@ -167,6 +196,22 @@ class EntryReader:
                 is_anew = is_users(declaring)
                 yield name, Part(key, model.dependencies, is_anew, by_user, model.cpp_namespace)
 
+    def _extras(self, entry: EntryFile, records: tablegen.Records) -> ExtrasPart:
+        from tdconv.ods.read.extras import read_extras
+        from tdconv.ods.read.origin import Origin
+
+        origin = Origin(*self._mlir)
+        is_own = cache(lambda file: file == entry.path or origin.is_users(file))
+        model = read_extras(records, origin, is_own)
+        has_interfaces = any(is_own(each.location.file) for each in model.interfaces)
+        return ExtrasPart(
+            digest=self._keep(model, entry),
+            passes_digest=data_digest(msgspec.msgpack.encode(model.passes)) * bool(model.passes),
+            dialects=model.dialects,
+            pattern_files=sorted({os.path.abspath(each.location.file) for each in model.patterns}),
+            is_own=bool(model.patterns or model.passes or has_interfaces),
+        )
+
     def _loose_enums(
         self, entry: EntryFile, records: tablegen.Records
     ) -> Iterator[tuple[str, Part]]:
@@ -183,7 +228,7 @@ class EntryReader:
             model = msgspec.structs.replace(whole, enums=tuple(own), attributes=())
             yield namespace, Part(self._keep(model, entry), (), False, False)
 
-    def _keep(self, model: Dialect, entry: EntryFile) -> str:
+    def _keep(self, model: Dialect | Extras, entry: EntryFile) -> str:
         try:
             data = msgspec.msgpack.encode(model)
         except UnicodeEncodeError:

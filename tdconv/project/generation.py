@@ -16,10 +16,12 @@ from tdconv.diagnostics import TdconvError
 from tdconv.project.changes import Changes, compare
 from tdconv.project.description import Project
 from tdconv.project.digests import file_digest, text_digest
+from tdconv.project.extra_modules import ExtraModules
+from tdconv.project.extras import ExtraFiles
 from tdconv.project.library import Library, mlir_of
 from tdconv.project.manifest import MANIFEST, Manifest, is_plain_path
 from tdconv.project.output import LEFTOVERS, Plan, update
-from tdconv.project.targets import Emitted, MlirTarget, Target, python_target
+from tdconv.project.targets import Emitted, MlirTarget, PythonTarget, Target, python_target
 from tdconv.toolchain.store import Store
 
 
@@ -32,6 +34,8 @@ class Generation(NamedTuple):
     plan: Plan
     changes: Changes | None
     unmatched_marks: list[str]
+    #: The modules of patterns, passes and traits.
+    others: dict[str, Emitted]
 
     @property
     def was_stale(self) -> bool:
@@ -47,6 +51,7 @@ class _LastRun(msgspec.Struct):
     mlir: str
     dialects: dict[str, Emitted]
     marks: list[str]
+    others: dict[str, Emitted]
 
     def still_holds(self) -> bool:
         if any(map(os.path.isfile, self.absent)) or any(map(os.path.lexists, self.leftovers)):
@@ -63,18 +68,23 @@ def generate(project: Project, *, check: bool = False, force: bool = False) -> G
         )
     if not project.output:
         raise TdconvError("no output folder: pass -o DIR, or set `output` in the configuration")
+    if project.mlir_package is not None and project.target != "mlir":
+        raise TdconvError("--mlir-package is for the mlir target: pass --target mlir too")
     target = _target(project)
     library, key = target.library, target.run_key((project, os.getcwd()))
     last = library.store.get(key, _LastRun)
     if last and not project.fence and last.still_holds():
         nothing = Plan(None, [], [], [], [])
-        return Generation(project.output, last.mlir, last.dialects, nothing, None, last.marks)
-    names = target.package_names()
+        return Generation(
+            project.output, last.mlir, last.dialects, nothing, None, last.marks, last.others
+        )
+    names, others, common, extras = _beside_dialects(target)
     dialects = _emit_all(target, names)
     if project.strict:
-        _refuse_losses(dialects.values())
-    files = _joined([target.common_files(names), *(each.files for each in dialects.values())])
+        _refuse_losses([*dialects.values(), *others.values()])
+    files = _joined([common, *(each.files for each in (*dialects.values(), *others.values()))])
     read = {path: known for name in names for path, known in library.files(name).items()}
+    read |= {path: known for each in extras for path, known in each.files.items()}
     inputs = sorted((library.roots.shorten(path), known or "") for path, known in read.items())
     manifest = Manifest(
         target=project.target,
@@ -86,9 +96,10 @@ def generate(project: Project, *, check: bool = False, force: bool = False) -> G
     )
     plan = update(Path(project.output), files, manifest, check=check, force=force)
     changes = compare(plan.earlier, manifest) if plan.earlier else None
-    mlir, marks = manifest.mlir_and_commit, target.unmatched_marks(names)
+    mlir, marks = manifest.mlir_and_commit, target.unmatched_marks(names, *extras[:1])
     readings = [reading for name in names for reading in library.readings(name)]
-    if all(reading.is_lasting for reading in readings):
+    readings += (reading for each in extras for reading in each.readings.values())
+    if all(each.is_lasting for each in readings) and not any(each.failures for each in extras):
         written = manifest.files | {MANIFEST: text_digest(manifest.encode())}
         last = _LastRun(
             files=read | {os.path.join(project.output, p): known for p, known in written.items()},
@@ -97,10 +108,26 @@ def generate(project: Project, *, check: bool = False, force: bool = False) -> G
             mlir=mlir,
             dialects={n: replace(each, files={}) for n, each in dialects.items()},
             marks=marks,
+            others={n: replace(each, files={}) for n, each in others.items()},
         )
         with suppress(UnicodeEncodeError):  # The folder's name may be any bytes.
             library.store.put(key, last)
-    return Generation(project.output, mlir, dialects, plan, changes, marks)
+    return Generation(project.output, mlir, dialects, plan, changes, marks, others)
+
+
+def _beside_dialects(
+    target: Target,
+) -> tuple[list[str], dict[str, Emitted], dict[str, bytes], list[ExtraFiles]]:
+    """The dialects to emit, the other modules, the package's own files, and what those need."""
+    if not isinstance(target, PythonTarget):
+        if not target.library.requested:
+            raise TdconvError("nothing to generate: the mlir target has no patterns or passes")
+        return target.package_names(), {}, {}, []
+    own = ExtraFiles.of_project(target.library)
+    names = target.package_names(own.dialects)
+    modules = ExtraModules(target, own, names)
+    others = {name: modules.emitted(name) for name in modules.names}
+    return names, others, target.common_files(names, modules.names), [own, modules.upstreams]
 
 
 def _refuse_losses(dialects: Iterable[Emitted]) -> None:

@@ -15,6 +15,7 @@ from tdconv.ods.model import Dialect
 from tdconv.project.choosing import files_below, survey_here, with_entries
 from tdconv.project.description import Entry, Project
 from tdconv.project.finding.entries import Choice, without_rivals
+from tdconv.project.finding.extras import TRANSFORMS, with_extras
 from tdconv.project.finding.includes import Includes
 from tdconv.project.finding.survey import Survey
 from tdconv.project.library import Failure, Library, mlir_of
@@ -77,8 +78,9 @@ def _tried(given: Project, mlir: Toolchain) -> Proposal:
         )
     dialects = [library.dialect(name) for name in sorted(library.requested)]
     formats = (each.format for dialect in dialects for each in dialect.members)
+    project = with_extras(replace(project, files=tuple(useful)), survey, choice, TRANSFORMS)
     return Proposal(
-        _with_shared_folders(replace(project, files=tuple(useful)), survey),
+        _with_shared_folders(project, survey),
         mlir,
         dialects,
         library.failures,
@@ -95,7 +97,14 @@ def _with_shared_folders(project: Project, survey: Survey) -> Project:
     includes = Includes([*shared.include_dirs, *map(str, survey.mlir.include_dirs)], None)
     paths = [os.path.abspath(each.path) for each in project.files]
     is_same = all(includes.reach(path).files == survey.reach(path).files for path in paths)
-    return shared if is_same else project
+    if not is_same:
+        return project
+    folders = {*shared.include_dirs}
+    transforms = (
+        Entry(e.path, (*(f for f in _not_own(e) if f not in folders),), e.defines)
+        for e in project.transforms
+    )
+    return replace(shared, transforms=(*transforms,))
 
 
 def _not_own(entry: Entry) -> Iterator[str]:
@@ -110,6 +119,7 @@ def settings_text(proposal: Proposal) -> str:
     lines += [f"mlir = {_string(project.mlir)}"] if project.mlir else []
     for key, items in (
         ("files", [*map(_entry, project.files)]),
+        ("transforms", [*map(_entry, project.transforms)]),
         ("include-dirs", [*map(_string, project.include_dirs)]),
         ("defines", [*map(_string, project.defines)]),
         ("exclude", [*map(_string, proposal.rivals)]),

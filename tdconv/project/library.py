@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tdconv import toolchain
 from tdconv.diagnostics import SeveralErrors, TdconvError, TdconvWarning
-from tdconv.project.description import Project
+from tdconv.project.description import Entry, Project
 from tdconv.project.digests import digest
 from tdconv.project.entry_files import EntryFile, EntryReader, Part, Reading
 from tdconv.toolchain import Toolchain, upstream
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from tdconv.ods.model import Dialect
 
 _IN_EVERY_PACKAGE = ("builtin", "func")
+_KINDS = "dialect, op, attribute, type, pattern, pass or interface"
 _STRAY = "no entry file reaches it; include it from a dialect, or add it to `exclude`"
 
 
@@ -60,18 +61,11 @@ class Library:
         self.upstream_names = self._upstream.names
         self.upstream_key = self._upstream.key
         self._installed = tuple(map(str, self.toolchain.include_dirs))
-        self._reader = EntryReader(self.store, self.toolchain, self.upstream_names, project.fence)
+        self.reader = EntryReader(self.store, self.toolchain, self.upstream_names, project.fence)
         self._entries = cache(self._find_entries)
 
+        self.user_files = [*map(self.entry, project.files)]
         folders = [os.path.dirname(each.path) or os.curdir for each in project.files]
-        self._user_files = [
-            EntryFile(
-                each.path,
-                (*project.include_dirs, *each.include_dirs, *self._installed, folder),
-                project.defines + each.defines,
-            )
-            for each, folder in zip(project.files, folders, strict=True)
-        ]
         searched = [*self._installed, *project.flattened().include_dirs, *folders]
         self.root_dirs = tuple(dict.fromkeys(map(os.path.abspath, searched)))
 
@@ -79,7 +73,7 @@ class Library:
         self.idle_files: list[str] = []
         self.failures = self._read_user_files()
         named = [*project.dialects, *(self.upstream_names if project.all else ())]
-        parts = (self._reader.reading(file).parts for file in self._user_files)
+        parts = (self.reader.reading(file).parts for file in self.user_files)
         own = [name for each in parts for name, part in each.items() if part.defined_by_user]
         wanted = [*dict.fromkeys([*named, *(n for n in own if n in (project.only or own))])]
         strays = {path: f"{path} is not read: {_STRAY}" for path in project.strays}
@@ -98,34 +92,46 @@ class Library:
         for name in self.requested:
             self._entries(name)  # An unknown name fails before any long work.
 
+    def entry(self, entry: Entry) -> EntryFile:
+        project, folder = self.project, os.path.dirname(entry.path) or os.curdir
+        folders = (*project.include_dirs, *entry.include_dirs, *self._installed, folder)
+        return EntryFile(entry.path, folders, project.defines + entry.defines)
+
+    def upstream_pass_files(self) -> list[EntryFile]:
+        paths = self._upstream.pass_files
+        return [
+            EntryFile(p, (*self._installed, os.path.dirname(p)), only_extras=True) for p in paths
+        ]
+
     def _read_user_files(self) -> list[Failure]:
-        """Leaves only those that load in `_user_files`."""
+        """Leaves only those that load in `user_files`."""
 
         def read_ahead(path: str) -> None:
             with suppress(TdconvError):
-                self._reader.reading(unread[path])
+                self.reader.reading(unread[path])
 
-        unread = {file.path: file for file in self._user_files if not self._reader.is_read(file)}
+        unread = {file.path: file for file in self.user_files if not self.reader.is_read(file)}
         self.store.fill(read_ahead, [*unread])
         errors: dict[EntryFile, TdconvError] = {}
-        for file in self._user_files:
+        for file in self.user_files:
             try:
-                self._reader.reading(file)
+                self.reader.reading(file)
             except TdconvError as error:
                 errors[file] = error
-        self._user_files = [file for file in self._user_files if file not in errors]
-        self.idle_files = [f.path for f in self._user_files if not self._defines_something(f)]
+        self.user_files = [file for file in self.user_files if file not in errors]
+        self.idle_files = [f.path for f in self.user_files if not self._defines_something(f)]
         if not (errors or self.project.is_found):
             errors = {
-                file: TdconvError(f"{file.path} defines no dialect, op, attribute or type")
-                for file in self._user_files
+                file: TdconvError(f"{file.path} defines no {_KINDS}")
+                for file in self.user_files
                 if file.path in self.idle_files
             }
         return [Failure(f.path, self._incomplete_without(f), error) for f, error in errors.items()]
 
     def _defines_something(self, file: EntryFile) -> bool:
-        reading = self._reader.reading(file)
+        reading = self.reader.reading(file)
         is_defining = any(part.defined_by_user for part in reading.parts.values())
+        is_defining = is_defining or bool(reading.extras and reading.extras.is_own)
         return is_defining or not reading.loose_enums.keys().isdisjoint(self._namespaces.values())
 
     def _incomplete_without(self, file: EntryFile) -> tuple[str, ...]:
@@ -133,7 +139,7 @@ class Library:
         from tdconv.project.finding.includes import Includes
 
         includes = Includes([os.curdir, *file.include_dirs], self.project.fence)
-        readings = map(self._reader.reading, self._user_files)
+        readings = map(self.reader.reading, self.user_files)
         read = {os.path.realpath(path) for reading in readings for path in reading.files}
         is_mlirs = self.toolchain.has_file
         owners = includes.owners(includes.reach(file.path)).items()
@@ -166,12 +172,12 @@ class Library:
     @cached_property
     def _namespaces(self) -> dict[str, str]:
         """The C++ namespace of each dialect that the user's files have."""
-        readings = map(self._reader.reading, self._user_files)
+        readings = map(self.reader.reading, self.user_files)
         return {n: part.cpp_namespace for each in readings for n, part in each.parts.items()}
 
     def _user_parts(self, name: str) -> dict[EntryFile, Part]:
         """Those that declare the dialect come before those that only have enums for it."""
-        readings = {file: self._reader.reading(file) for file in self._user_files}
+        readings = {file: self.reader.reading(file) for file in self.user_files}
         parts = {file: each.parts[name] for file, each in readings.items() if name in each.parts}
         namespace = self._namespaces.get(name)
         loose = ((file, each.loose_enums.get(namespace or "-")) for file, each in readings.items())
@@ -200,7 +206,7 @@ class Library:
 
     def _parts(self, name: str) -> dict[EntryFile, Part]:
         upstreams = (file for file in self._entries(name) if file.dialect)
-        parts = ((file, self._reader.reading(file).parts.get(name)) for file in upstreams)
+        parts = ((file, self.reader.reading(file).parts.get(name)) for file in upstreams)
         return self._user_parts(name) | {file: part for file, part in parts if part}
 
     def digest(self, name: str) -> str:
@@ -212,12 +218,12 @@ class Library:
         return {path: known for each in self.readings(name) for path, known in each.files.items()}
 
     def readings(self, name: str) -> list[Reading]:
-        return [*map(self._reader.reading, self._entries(name))]
+        return [*map(self.reader.reading, self._entries(name))]
 
     def models(self, name: str) -> list[tuple[str | None, Dialect]]:
         """What each entry file says of the dialect, with the file's extension name."""
         parts = self._parts(name).items()
-        return [(file.extension, self._reader.model(file, part)) for file, part in parts]
+        return [(file.extension, self.reader.model(file, part)) for file, part in parts]
 
     def dialect(self, name: str) -> Dialect:
         from tdconv.ods.merge import merge_dialects
@@ -229,19 +235,19 @@ class Library:
 
         def size(name: str) -> int:
             # An entry file may do nothing but include those beside it.
-            folders = {Path(file.path).parent for file in self._known_files(name) if file.dialect}
+            folders = {Path(file.path).parent for file in self.known_files(name) if file.dialect}
             return sum(path.stat().st_size for each in folders for path in each.glob("*.td"))
 
         if len(names := list(names)) > 1:
             self.store.fill(work, sorted(names, key=size, reverse=True))
 
-    def _known_files(self, name: str) -> list[EntryFile]:
+    def known_files(self, name: str) -> list[EntryFile]:
         """The dialect's files in upstream's tree, whether or not they can be read."""
         entries = self._upstream.known_entries(name) if self.is_upstream(name) else ()
         return self._upstream_files(name, entries)
 
     def unread(self, names: Iterable[str]) -> list[str]:
-        return [n for n in names if not all(map(self._reader.is_read, self._known_files(n)))]
+        return [n for n in names if not all(map(self.reader.is_read, self.known_files(n)))]
 
     def with_dependencies(
         self, names: Iterable[str], prepare: Callable[[str], object] | None = None
@@ -256,8 +262,10 @@ class Library:
             pending = {dependency for part in parts for dependency in part.dependencies}
         return sorted(found)
 
-    def package_names(self, prepare: Callable[[str], object] | None = None) -> list[str]:
-        """The requested dialects and every one that is needed to use them."""
+    def package_names(
+        self, prepare: Callable[[str], object] | None = None, also: Iterable[str] = ()
+    ) -> list[str]:
+        """The requested dialects, and every one that is needed to use them or those of `also`."""
         companions = (upstream.companions(n) for n in self.requested if self.is_upstream(n))
-        wanted = {*self.requested, *_IN_EVERY_PACKAGE}.union(*companions)
+        wanted = {*self.requested, *also, *_IN_EVERY_PACKAGE}.union(*companions)
         return self.with_dependencies(wanted, prepare)

@@ -17,6 +17,8 @@ from msgspec.structs import replace
 from tdconv.diagnostics import TdconvError, TdconvWarning
 from tdconv.project.description import Project, StrPath
 from tdconv.project.digests import digest
+from tdconv.project.extra_modules import ExtraModules
+from tdconv.project.extras import ExtraFiles
 from tdconv.project.importer import import_package
 from tdconv.project.library import Library
 from tdconv.project.targets import PythonTarget, dropped_counterparts, python_target
@@ -45,11 +47,12 @@ def load(
 
 def _package(project: Project) -> ModuleType:
     target = python_target(Library(project))
-    names = target.package_names()
-    for warning in target.unmatched_marks(names):
+    own = ExtraFiles.of_project(target.library)
+    names = target.package_names(own.dialects)
+    for warning in target.unmatched_marks(names, own):
         warnings.warn(warning, TdconvWarning, stacklevel=3)
-    identity = digest([target.key(name, names) for name in names])
-    package = _import(target, identity, names, lambda _: names)
+    identity = digest([target.key(name, names) for name in names], own.digest)
+    package = _import(target, identity, names, lambda _: names, ExtraModules(target, own, names))
     _give_recipe(package.DIALECTS, _package, target.library)
     for name in target.library.requested:
         package.DIALECTS.dialect(name)  # A fault in a definition is raised here, and not later.
@@ -106,12 +109,34 @@ def _load_again(package: str, again: Callable[[], object]) -> Any:
 
 
 def on_demand(target: PythonTarget) -> ir.Dialects:
+    dialects: ir.Dialects = _on_demand(target).DIALECTS
+    return dialects
+
+
+def with_patterns(project: Project) -> tuple[ir.Dialects, list[ModuleType]]:
+    """The dialects as by `dialects_of`, and a module for each file that has patterns."""
+    target = python_target(Library(project))
+    own = ExtraFiles.of_project(target.library)
+    for failure in own.failures:
+        raise failure.error
+    for pattern in (each for each in own.model.patterns if each.fault):
+        from tdconv.ods.locations import error_at
+
+        raise error_at(pattern.location, f"mlir-tblgen rejects {pattern.name}: {pattern.fault}")
+    for warning in target.unmatched_marks([]):
+        warnings.warn(warning, TdconvWarning, stacklevel=2)
+    others = ExtraModules(target, own, sorted(target.library.names))
+    package = _on_demand(target, others, own.digest)
+    return package.DIALECTS, [getattr(package, name) for name in others.patterns]
+
+
+def _on_demand(
+    target: PythonTarget, others: ExtraModules | None = None, key: str = ""
+) -> ModuleType:
     library = target.library
     own = [target.key(name, target.with_dependencies(name)) for name in library.requested]
-    identity = digest("on demand", library.root_dirs, own, target.counterparts.digest)
-    package = _import(target, identity, sorted(library.names), target.with_dependencies)
-    dialects: ir.Dialects = package.DIALECTS
-    return dialects
+    identity = digest("on demand", library.root_dirs, own, target.counterparts.digest, key)
+    return _import(target, identity, sorted(library.names), target.with_dependencies, others)
 
 
 def _project(
@@ -136,6 +161,7 @@ def _import(
     identity: str,
     names: Sequence[str],
     known_to: Callable[[str], Sequence[str]],
+    others: ExtraModules | None,
 ) -> ModuleType:
     """`known_to(name)` are the dialects that the module of `name` may refer to."""
     dialects = {module: name for name, module in target.module_names(names).items()}
@@ -150,6 +176,8 @@ def _import(
                     for warning in dropped_counterparts(emitted.omissions):
                         warnings.warn(warning, TdconvWarning, stacklevel=1)
                 return emitted.files[f"{module}.py"]
-            return target.common_files(names).get(f"{module}.py")
+            if others and module in others.names:
+                return others.emitted(module).files[f"{module}.py"]
+            return target.common_files(names, others.names if others else ()).get(f"{module}.py")
 
     return import_package(f"tdconv_{identity[:_NAME_DIGITS]}", source, target.library.store)

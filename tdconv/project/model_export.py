@@ -5,6 +5,7 @@ from __future__ import annotations
 from tdconv.diagnostics import SourceError
 from tdconv.emit.python import Counterparts, Index, emit_dialect
 from tdconv.ods.document import Unchecked, model_to_json
+from tdconv.project.extras import ExtraFiles, extras_of
 from tdconv.project.library import Library
 
 
@@ -22,4 +23,8 @@ def export_model(library: Library) -> bytes:
             continue
         omitted = (omission for omission in module.omissions if omission.kind == "check")
         unchecked += [Unchecked(o.subject, o.part, f"it needs {o.reason}") for o in omitted]
-    return model_to_json(dialects, toolchain.version, library.roots, unchecked)
+    own = ExtraFiles.of_project(library)
+    extras, failures = extras_of(library, own, {each.name: each for each in dialects}, True)
+    for failure in (*own.failures, *failures):
+        raise failure.error
+    return model_to_json(dialects, toolchain.version, library.roots, unchecked, extras)

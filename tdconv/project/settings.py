@@ -25,9 +25,11 @@ OWN_FILE = "tdconv.toml"
 PYPROJECT = "pyproject.toml"
 _PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 _STRINGS = "a list of strings"
+_ENTRIES = "a list of paths, or of tables with `path`, `include-dirs` and `defines`"
 _EXPECTED = {
     "dialects": _STRINGS,
-    "files": "a list of paths, or of tables with `path`, `include-dirs` and `defines`",
+    "files": _ENTRIES,
+    "transforms": _ENTRIES,
     "all": "true or false",
     "exclude": _STRINGS,
     "include-dirs": _STRINGS,
@@ -35,6 +37,7 @@ _EXPECTED = {
     "mlir": 'a version, a revision or a folder, such as "22"',
     "llvm-repository": "the URL or folder of a git repository",
     "target": '"python" or "mlir"',
+    "mlir-package": 'the name of a package, such as "jaxlib.mlir"',
     "output": "a string",
     "counterparts": _STRINGS,
     "strict": "true or false",
@@ -97,8 +100,9 @@ def _project(source: Source) -> Project | None:
         raise source.error("'tool.tdconv' must be a table", _find_key(source, "tdconv"))
     if type(table.get("mlir")) is int:
         table["mlir"] = str(table["mlir"])
-    if isinstance(files := table.get("files"), list):
-        table["files"] = [{"path": each} if isinstance(each, str) else each for each in files]
+    for key in ("files", "transforms"):
+        if isinstance(files := table.get(key), list):
+            table[key] = [{"path": each} if isinstance(each, str) else each for each in files]
     if (version := table.pop("version", SETTINGS_VERSION)) != SETTINGS_VERSION:
         message = f"this tdconv reads settings of version {SETTINGS_VERSION}, not {version!r}"
         raise source.error(message, _find_key(source, "version"))

@@ -37,6 +37,7 @@ def generate_module(
     include_dirs: Sequence[str] = (),
     defines: Sequence[str] = (),
     mlir: str | None = None,
+    package: str | None = None,
 ) -> SingleModule:
     """The ops of `dialect`, or its enums; with no dialect, all the enums of the file."""
     major, more_dirs = _choose_mlir(mlir, include_dirs)
@@ -47,9 +48,11 @@ def generate_module(
     is_declared = dialect in reader.names
     model = reader.read(dialect) if is_declared else reader.read_enums(dialect)
     if generator == "enums":
-        module = emit_enums(model, major)
+        module = emit_enums(model, major, None, package)
     else:
-        module = emit_ops(model if is_declared else replace(model, attributes=()), major, extension)
+        module = emit_ops(
+            model if is_declared else replace(model, attributes=()), major, extension, package
+        )
     return SingleModule(module.text, sorted(map(str, records.files[1:])), is_declared)
 
 

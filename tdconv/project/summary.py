@@ -19,6 +19,7 @@ _OMISSION_TITLES = {
     "limits": "Of those, GPU ops whose limits are not confirmed for this MLIR",
     "default": "Defaults left out",
     "inference": "Result types not inferred",
+    "pattern": "Patterns left out",
     "helper": "Attributes and types without a helper",
 }
 
@@ -87,13 +88,20 @@ def _difference(difference: Difference) -> Iterator[str]:
 
 
 def _all_omissions(run: Generation) -> Iterable[Omission]:
-    return (omission for dialect in run.dialects.values() for omission in dialect.omissions)
+    return (
+        omission
+        for each in (*run.dialects.values(), *run.others.values())
+        for omission in each.omissions
+    )
 
 
 def _omissions(run: Generation, verbose: bool) -> Iterator[str]:
     if total := sum(dialect.constraints for dialect in run.dialects.values()):
         checked = sum(dialect.checked_constraints for dialect in run.dialects.values())
         yield f"Constraints checked: {checked} of {total}"
+    if total := sum(module.patterns for module in run.others.values()):
+        left_out = sum(each.kind == "pattern" for each in _all_omissions(run))
+        yield f"Patterns generated: {total - left_out} of {total}"
     if unknown := [each for each in _all_omissions(run) if each.is_unknown]:
         yield f"Not understood by this tdconv: {len(unknown)}"
         yield from (f"  {each}" for each in unknown)

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from tdconv.project.digests import data_digest, digest, emitting_code
+from tdconv.project.extras import ExtraFiles
 from tdconv.project.library import Library
 from tdconv.project.user_counterparts import UserCounterparts
 
@@ -49,6 +50,8 @@ class Emitted(msgspec.Struct):
     omissions: list[Omission] = []
     checked_constraints: int = 0
     constraints: int = 0
+    #: How many patterns it is for, with those that are left out.
+    patterns: int = 0
 
 
 class Target(ABC):
@@ -61,10 +64,6 @@ class Target(ABC):
         """The dialects that get files."""
 
     @abstractmethod
-    def common_files(self, package: Sequence[str]) -> dict[str, bytes]:
-        """The files that belong to no dialect."""
-
-    @abstractmethod
     def key(self, name: str, package: Sequence[str]) -> str:
         """A digest of all that `emitted` depends on."""
 
@@ -74,7 +73,9 @@ class Target(ABC):
     @abstractmethod
     def _public_api(self, name: str) -> Api: ...
 
-    def unmatched_marks(self, package: Sequence[str]) -> list[str]:
+    def unmatched_marks(
+        self, package: Sequence[str], patterns: ExtraFiles | None = None
+    ) -> list[str]:
         """A warning for each mark in the user's counterparts that matches nothing."""
         return []
 
@@ -92,15 +93,15 @@ class Target(ABC):
 
             return encode_outline(outline(self.library.dialect(name), self._public_api(name)))
 
-        key = self._key("outline", self.library.digest(name))
+        key = self.cache_key("outline", self.library.digest(name))
         return self.library.store.get_or_make(key, bytes, make)
 
     def run_key(self, settings: object) -> str:
         """A digest of all that a package depends on, but for the files that are read for it."""
         mlir = self.library.toolchain
-        return self._key("run", settings, mlir.version, mlir.commit, self.library.upstream_key)
+        return self.cache_key("run", settings, mlir.version, mlir.commit, self.library.upstream_key)
 
-    def _key(self, *parts: object) -> str:
+    def cache_key(self, *parts: object) -> str:
         return digest(type(self).__name__, self._code, self.library.toolchain.major, *parts)
 
 
@@ -109,26 +110,27 @@ class PythonTarget(Target):
         super().__init__(library)
         self.counterparts = counterparts
         self._index_part = cache(self._find_index_part)
-        self._index_digest = cache(
+        self.index_digest = cache(
             lambda package: data_digest(b"".join(map(self._index_part, package)))
         )
         self.index = cache(self._join_index)
+        self.dialect = cache(library.dialect)
 
-    def package_names(self) -> list[str]:
-        return self.library.package_names(self._index_part)
+    def package_names(self, also: Iterable[str] = ()) -> list[str]:
+        return self.library.package_names(self._index_part, also)
 
     def with_dependencies(self, name: str) -> list[str]:
         return self.library.with_dependencies([name, "builtin"], self._index_part)
 
-    def common_files(self, package: Sequence[str]) -> dict[str, bytes]:
+    def common_files(self, package: Sequence[str], others: Sequence[str] = ()) -> dict[str, bytes]:
         version = self.library.toolchain.version
 
         def make() -> Emitted:
             from tdconv.emit.python import emit_init
 
-            return _from_module(emit_init(package, version))
+            return from_module(emit_init(package, version, others))
 
-        key = self._key("init", tuple(package), version)
+        key = self.cache_key("init", tuple(package), version, tuple(others))
         return self.library.store.get_or_make(key, Emitted, make).files | self.counterparts.copies
 
     def module_names(self, package: Sequence[str]) -> dict[str, str]:
@@ -139,12 +141,12 @@ class PythonTarget(Target):
 
             return {name: module_name(name) for name in package}
 
-        key = self._key("modules", tuple(package))
+        key = self.cache_key("modules", tuple(package))
         return self.library.store.get_or_make(key, dict[str, str], make)
 
     def key(self, name: str, package: Sequence[str]) -> str:
-        model, index = self.library.digest(name), self._index_digest(tuple(package))
-        return self._key(model, index, self.counterparts.digest, self.library.root_dirs)
+        model, index = self.library.digest(name), self.index_digest(tuple(package))
+        return self.cache_key(model, index, self.counterparts.digest, self.library.root_dirs)
 
     def run_key(self, settings: object) -> str:
         return super().run_key((settings, self.counterparts.digest, self.counterparts.files))
@@ -155,7 +157,7 @@ class PythonTarget(Target):
 
             return msgspec.msgpack.encode(Index.of_dialect(self.library.dialect(name)))
 
-        key = self._key("index", self.library.digest(name))
+        key = self.cache_key("index", self.library.digest(name))
         return self.library.store.get_or_make(key, bytes, make)
 
     def _join_index(self, package: tuple[str, ...]) -> python.Index:
@@ -170,21 +172,24 @@ class PythonTarget(Target):
 
         return Counterparts(self.counterparts.import_all(), self.counterparts.hidden)
 
-    def unmatched_marks(self, package: Sequence[str]) -> list[str]:
+    def unmatched_marks(
+        self, package: Sequence[str], patterns: ExtraFiles | None = None
+    ) -> list[str]:
         def make() -> list[str]:
             from tdconv.project.unmatched_marks import unmatched_marks
 
-            return unmatched_marks(self.library, package, self.all_counterparts.users)
+            return unmatched_marks(self.library, package, self.all_counterparts.users, patterns)
 
         if not self.counterparts.files:
             return []
         models = [*map(self.library.digest, package or self.library.requested)]
-        key = self._key(
+        key = self.cache_key(
             "marks",
             models,
             self.counterparts.digest,
             self.counterparts.files,
             self.library.root_dirs,
+            patterns and patterns.digest,
         )
         return self.library.store.get_or_make(key, list[str], make)
 
@@ -193,7 +198,7 @@ class PythonTarget(Target):
 
         library, index = self.library, self.index(tuple(package))
         dialect, major = library.dialect(name), library.toolchain.major
-        return _from_module(
+        return from_module(
             emit_dialect(dialect, index, self.all_counterparts, library.roots, major)
         )
 
@@ -208,7 +213,7 @@ def python_target(library: Library) -> PythonTarget:
     return PythonTarget(library, UserCounterparts(project.counterparts, project.folder))
 
 
-def _from_module(module: python.Module) -> Emitted:
+def from_module(module: python.Module) -> Emitted:
     return Emitted(
         files={str(module.path): module.text.encode()},
         omissions=[
@@ -226,16 +231,16 @@ class MlirTarget(Target):
         self.library.fill_cache(self.library.digest, self.library.unread(names))
         return names
 
-    def common_files(self, package: Sequence[str]) -> dict[str, bytes]:
-        return {}
-
     def key(self, name: str, package: Sequence[str]) -> str:
-        return self._key(self.library.digest(name))
+        return self.cache_key(self.library.digest(name), self.library.project.mlir_package)
 
     def _emit(self, name: str, package: Sequence[str]) -> Emitted:
         from tdconv.emit.mlir import emit_dialect
 
-        modules = emit_dialect(self.library.models(name), self.library.toolchain.major)
+        library = self.library
+        modules = emit_dialect(
+            library.models(name), library.toolchain.major, library.project.mlir_package
+        )
         helpers = [Omission("helper", *each) for m in modules for each in m.missing_helpers]
         return Emitted(
             files={module.path: module.text.encode() for module in modules},

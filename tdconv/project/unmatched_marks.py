@@ -15,6 +15,7 @@ from tdconv.diagnostics import Source
 from tdconv.emit.python.cpp.types import short_name
 from tdconv.emit.python.scope.omissions import subjects
 from tdconv.ods import model
+from tdconv.project.extras import ExtraFiles
 from tdconv.project.library import Library
 
 _WHAT = {
@@ -25,11 +26,14 @@ _WHAT = {
 }
 
 
-def unmatched_marks(library: Library, package: Sequence[str], users: Sequence[Marks]) -> list[str]:
+def unmatched_marks(
+    library: Library, package: Sequence[str], users: Sequence[Marks], extras: ExtraFiles | None
+) -> list[str]:
     """A warning for each. With no `package`, only marks that name a definition are checked."""
     found = [each for marks in users for each in marks.all]
     dialect = cache(library.dialect)
-    used = cache(lambda kind: {*_used(kind, map(dialect, package), found)})
+    patterns = _words(extras.model.patterns) if extras else []
+    used = cache(lambda kind: {*_used(kind, map(dialect, package), found), *patterns})
     warnings = []
     for mark in (each.mark for each in found):
         if mark.versions is not None and library.toolchain.major not in mark.versions:
@@ -55,7 +59,7 @@ def _used(kind: str, dialects: Iterable[model.Dialect], marks: Sequence[Found]) 
     """The names that a mark of this kind may have."""
     for dialect in dialects:
         if kind == "function":
-            yield from re.findall(r"\w+", msgspec.json.encode(dialect).decode())
+            yield from _words(dialect)
         for _, owner in subjects(dialect):
             if kind == "parameter":
                 for parameter in getattr(owner, "parameters", ()):
@@ -73,3 +77,7 @@ def _used(kind: str, dialects: Iterable[model.Dialect], marks: Sequence[Found]) 
 
 def _directives_in(text: str) -> list[str]:
     return re.findall(r"(\w+)\s*>?\s*\(", text)
+
+
+def _words(definitions: object) -> list[str]:
+    return re.findall(r"\w+", msgspec.json.encode(definitions).decode().replace("\\n", " "))

@@ -10,7 +10,7 @@ from tdconv.diff.changes import Break, Change, Group, breaks_of, grouped
 from tdconv.diff.usage import Usage
 from tdconv.page import Page, count
 
-_KINDS = ("dialect", "op", "attribute", "type", "enum")
+_KINDS = ("dialect", "op", "attribute", "type", "enum", "pattern", "pass", "interface")
 _MOST_TESTS = 10
 _STATUSES = ("added", "removed", "changed")
 
@@ -35,7 +35,9 @@ def tally(changes: Sequence[Change]) -> str:
 def write_changes(page: Page, changes: Sequence[Change]) -> None:
     for dialect, members in groupby(changes, lambda change: change.dialect):
         own = [*members]
-        page.heading(f"{page.name(dialect)}: {_counts(own)}", 3)
+        page.heading(
+            f"{page.name(dialect) if dialect else 'Beside the dialects'}: {_counts(own)}", 3
+        )
         for kind in _KINDS:
             _write_kind(page, [change for change in own if change.kind == kind])
 

@@ -11,7 +11,7 @@ from tdconv.sides.coverage import Account, Coverage, Fault
 
 _MOST_DIALECTS = 8
 _STATUSES = {
-    "nothing-to-judge": "holds no dialect, op, attribute, type or enum",
+    "nothing-to-judge": "holds no definition that tdconv judges",
     "not-asked-for": "not read",
     "not-judged": "not judged",
 }
@@ -96,4 +96,4 @@ def _about(account: Account) -> Iterator[str]:
     elif len(account.dialects) > _MOST_DIALECTS:
         yield f"read for {count(len(account.dialects), 'dialect')}"
     else:
-        yield f"read for {', '.join(account.dialects)}"
+        yield f"read for {', '.join(account.dialects) or 'patterns, passes or interfaces'}"

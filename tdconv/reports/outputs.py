@@ -18,7 +18,7 @@ from tdconv.diff.compare import Diff
 from tdconv.diff.usage import Usage
 from tdconv.lint.findings import Finding
 from tdconv.lint.rules import SEVERITIES
-from tdconv.page import Page
+from tdconv.page import Page, plural
 from tdconv.reports import changes as change_text
 from tdconv.reports import coverage as coverage_text
 from tdconv.reports import findings as finding_text
@@ -49,7 +49,7 @@ def _summary(changes: Sequence[Change]) -> dict[str, dict[str, dict[str, int]]]:
         (c.dialect, c.kind, c.status) for c in changes
     ).items():
         zeros = {"added": 0, "removed": 0, "changed": 0}
-        summary.setdefault(dialect, {}).setdefault(f"{kind}s", zeros)[status] = number
+        summary.setdefault(dialect, {}).setdefault(plural(kind), zeros)[status] = number
     return summary
 
 

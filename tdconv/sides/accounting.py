@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
 from tdconv.fence import RULE
+from tdconv.page import plural
 from tdconv.project.finding.entries import Choice
 from tdconv.project.tree import is_below
 from tdconv.sides.coverage import Account, Status
@@ -29,13 +30,17 @@ class Reads:
         self._judged = {name for each in workspaces for name in each.dialects}
         self._failed = {name for each in workspaces for name in each.failed}
         self._dialects: dict[str, set[str]] = defaultdict(set)
+        self._for_extras: set[str] = set()
         self._taken: set[tuple[str, int]] = set()
         self._skipped: set[tuple[str, int, int]] = set()
         for workspace in workspaces:
             for file, dialects in workspace.files_read().items():
                 for each in (file, *map(os.path.realpath, sources_of(side.mlir, file))):
                     self._dialects[each] |= dialects
-            for reading in workspace.readings():
+            self._for_extras |= {
+                workspace.real(f) for r in workspace.extra_readings for f in r.files
+            }
+            for reading in (*workspace.readings(), *workspace.extra_readings):
                 self._taken |= {(workspace.real(file), at) for file, at in reading.taken}
                 self._skipped |= {(workspace.real(f), at, end) for f, at, end in reading.skipped}
 
@@ -61,7 +66,7 @@ class Reads:
         text = survey.includes.skim(file)
         only_gathers = not text.defs and any(n in text.includes for n in survey.reach(path).missing)
         if not (entries or only_gathers or self._choice.may_hold_definitions(file)):
-            return Account(name, "nothing-to-judge")
+            return self._of_no_dialect(name, file)
         dialects = set[str]().union(*map(survey.own_dialects, entries))
         if failed := sorted(dialects & self._failed):
             return Account(name, "not-judged", reason=f"{', '.join(failed)} does not load")
@@ -83,7 +88,17 @@ class Reads:
             )
         if file.endswith(".yaml") or self._choice.may_hold_definitions(file):
             return Account(name, "not-judged", reason=self._why_unread(False))
-        return Account(name, "nothing-to-judge")
+        return self._of_no_dialect(name, file)
+
+    def _of_no_dialect(self, name: str, file: str) -> Account:
+        if file in self._for_extras:
+            return Account(name, "read")
+        if not (kinds := self._choice.extras_in(file)):
+            return Account(name, "nothing-to-judge")
+        what = " and ".join(sorted(map(plural, kinds)))
+        if self.side.project.is_named:
+            return Account(name, "not-asked-for", reason=f"it has {what}, and was not named")
+        return Account(name, "not-judged", reason=f"its {what} do not load, or no file includes it")
 
     def _is_out_of_scope(self, path: str) -> bool:
         """Whether the arguments named others, or the settings are those of another folder."""
@@ -108,7 +123,10 @@ class Reads:
         return [
             " ".join(each.code.split())
             for each in skims
-            if each.includes or each.classes or self._choice.holds_definitions(each)
+            if each.includes
+            or each.classes
+            or self._choice.holds_definitions(each)
+            or self._choice.holds_extras(each)
         ]
 
 

@@ -234,6 +234,8 @@ class Opener:
         major = model.mlir_version.partition(".")[0]
         found = toolchain.find(major) if is_version(major) else None
         description = f"the model {path}, of MLIR {model.mlir_version}"
+        if model.extras is None:
+            description += "; it has no record of patterns, passes or interfaces to compare"
         return changed(self._borrowing(description, lambda p: found or mlir_of(p)), model=model)
 
     def _borrowing(self, description: str, mlir_for: Callable[[Project], Toolchain]) -> Side:

@@ -18,6 +18,7 @@ from tdconv.project.choosing import (
 )
 from tdconv.project.description import Entry, Project
 from tdconv.project.finding.entries import Choice, without_rivals
+from tdconv.project.finding.extras import with_extras
 from tdconv.project.tree import is_below
 from tdconv.sides.side import Side
 from tdconv.sides.workspace import Workspace
@@ -45,9 +46,41 @@ def pairs_of_trees(old: Side, new: Side, changed: Collection[str]) -> list[Pair]
         dialects = side.project.dialects or touched * (number == 0)
         return replace(with_entries(side.project, side.survey, own), dialects=dialects)
 
+    projects = [
+        [project(old, new, found[0], n), project(new, old, found[1], n)] for n in range(len(groups))
+    ]
+    projects[0] = _with_touched_extras(sides, projects[0], changed)
+    return [_pair(old, before, new, after, changed) for before, after in projects]
+
+
+def _with_touched_extras(
+    sides: Sequence[Side], projects: Sequence[Project], changed: Collection[str]
+) -> list[Project]:
+    """Patterns take as long to read as their dialects, so only what the change reaches is read."""
+
+    def with_every_one(side: Side, project: Project) -> Project:
+        if project.is_named:
+            return project
+        survey, names = side.survey, [side.tree.relative(side.path(n)) or "" for n in changed]
+        choice = Choice(survey, survey.own_files(names))
+        paths = [*filter(os.path.isfile, map(side.path, changed))]
+        of_mlir = [path for path in paths if survey.is_mlirs(path) and choice.extras_in(path)]
+        return with_extras(project, survey, choice, more=of_mlir)
+
+    whole = [*map(with_every_one, sides, projects)]
+    touched = {
+        os.path.normpath(each.path)
+        for side, project in zip(sides, whole, strict=True)
+        for each in project.transforms
+        if _reaches(side, _reach(side, each), changed)
+    }
+
+    def kept(side: Side, entry: Entry) -> bool:
+        return os.path.normpath(entry.path) in touched and os.path.lexists(side.path(entry.path))
+
     return [
-        _pair(old, project(old, new, found[0], n), new, project(new, old, found[1], n), changed)
-        for n in range(len(groups))
+        replace(project, transforms=tuple(each for each in project.transforms if kept(side, each)))
+        for side, project in zip(sides, whole, strict=True)
     ]
 
 
@@ -67,7 +100,7 @@ def pair_of_others(old: Side, new: Side, *, every_dialect: bool) -> Pair:
         own = side.project
         if wanted and not own.is_named:
             own = replace(own, dialects=wanted, only=wanted, all=False)
-            own = own if side.has_own_sources else replace(own, files=())
+            own = own if side.has_own_sources else replace(own, files=(), transforms=())
         if own.is_empty and every_dialect:
             return replace(own, all=True)
         is_upstreams = {*own.dialects} <= {*upstream.dialect_names(side.mlir)}
@@ -184,7 +217,10 @@ def _stated(side: Side, other: Side, project: Project | None = None) -> Project:
 def _pair(old: Side, before: Project, new: Side, after: Project, changed: Collection[str]) -> Pair:
     """Another core reads what the old side alone has. The rest is then in the cache."""
     files = (each for each in before.files if _reaches(old, _reach(old, each), changed))
-    own, opened = replace(before, files=tuple(files), is_found=True), list[Workspace]()
+    own, opened = (
+        replace(before, files=tuple(files), transforms=(), is_found=True),
+        list[Workspace](),
+    )
 
     def read_ahead(_: str) -> None:
         with suppress(TdconvError):
@@ -204,7 +240,7 @@ def _open(side: Side, project: Project) -> Workspace:
     if side.model:
         named = project.dialects if project.is_named else ()
         saved = [each for each in side.model.dialects if not named or each.name in named]
-        return Workspace(project.naming([]), side.mlir, saved=saved)
+        return Workspace(project.naming([]), side.mlir, saved=saved, saved_extras=side.model.extras)
     known = upstream.dialect_names(side.mlir)
     dialects = tuple(name for name in project.dialects if name in known)
     return Workspace(replace(project, dialects=dialects), side.mlir, folder=str(side.folder))

@@ -18,10 +18,22 @@ from tdconv.emit.python.scope.stated import StatedFormats
 from tdconv.ir import opdef
 from tdconv.ir.opdef.attribute_fields import InherentField
 from tdconv.ods.merge import unique
-from tdconv.ods.model import Attribute, Definition, Dialect, Location, Op, Property
+from tdconv.ods.model import (
+    Attribute,
+    Definition,
+    Dialect,
+    Extras,
+    Interface,
+    Location,
+    Op,
+    Pass,
+    Pattern,
+    Property,
+)
 from tdconv.project.description import Project
 from tdconv.project.digests import data_digest, digest
 from tdconv.project.entry_files import Reading
+from tdconv.project.extras import ExtraFiles, extras_of
 from tdconv.project.importer import import_package
 from tdconv.project.library import Failure, Library
 from tdconv.project.targets import PythonTarget
@@ -75,6 +87,7 @@ class Workspace:
         *,
         folder: str = os.curdir,
         saved: Sequence[Dialect] = (),
+        saved_extras: Extras | None = None,
     ) -> None:
         self.project = project
         self._folder = os.path.abspath(folder)
@@ -83,6 +96,9 @@ class Workspace:
         with self.entered():
             library = self._library = _OverlaidLibrary(project, mlir, keep_going=True)
             self.dialects = {name: self._with_every_op(name) for name in library.requested}
+            self._extras = ExtraFiles.of_project(library)
+        self._is_saved, self._saved_extras = bool(saved), saved_extras
+        self._failures = [*library.failures, *self._extras.failures]
         self.toolchain = library.toolchain
         self.failed = {name for each in library.failures for name in each.dialects}
         #: Dialects whose classes could not be made, so that no op of theirs could be tried.
@@ -118,7 +134,7 @@ class Workspace:
     def faults(self, side: Literal["old", "new"] | None = None) -> list[Fault]:
         """What does not load, and each of upstream's definitions that could not be read."""
         found: dict[str, Fault] = {}
-        for file, dialects, error in (*self._library.failures, *self._not_generated.values()):
+        for file, dialects, error in (*self._failures, *self._not_generated.values()):
             file, line, _ = error.location if isinstance(error, SourceError) else (file, 1, 1)
             text = str(error).replace(os.path.join(self._folder, ""), "")
             text = text if isinstance(error, SourceError) else f"tdconv: error: {text}"
@@ -138,6 +154,31 @@ class Workspace:
         """Each once. Those of a dialect that is left out do not count."""
         names = self._loaded & self.dialects.keys()
         return [*{id(r): r for name in names for r in self._library.readings(name)}.values()]
+
+    @property
+    def extra_readings(self) -> list[Reading]:
+        return [*self._extras.readings.values()]
+
+    def extras(self, *, with_upstreams: bool = False) -> Extras | None:
+        """The project's own, and maybe upstream's for its dialects. None if a model lacks them."""
+        if self._is_saved:
+            return self._saved_extras
+        with self.entered():
+            found, failures = extras_of(self._library, self._extras, self.dialects, with_upstreams)
+        self._failures += (each for each in failures if each not in self._failures)
+        return found
+
+    def upstreams_passes(self) -> Sequence[Pass]:
+        files = ExtraFiles.of_upstreams_passes(self._library)
+        for failure in files.failures:  # Its passes would seem to be gone.
+            raise failure.error
+        return files.model.passes
+
+    def defines(self, interface: Interface) -> bool:
+        """Whether it is among what was asked for, and not merely used by that."""
+        file = self.real(interface.location.file)
+        is_named = file in {self.real(each.path) for each in self.project.transforms}
+        return self.project.all or is_named or not self.toolchain.has_file(file)
 
     def _homes(self) -> dict[str, set[str]]:
         """The dialects that have a definition in each file."""
@@ -186,6 +227,9 @@ class Workspace:
         # Settings and the tree give the entry files, and those stand for the whole project.
         home = os.path.join(self.real(project.folder), "")
         return not project.is_named and file.startswith(home) and not self.toolchain.has_file(file)
+
+    def has_named(self, pattern: Pattern) -> bool:
+        return not self.project.is_named or self.real(pattern.location.file) in self._files
 
     def is_users(self, dialect: Dialect, location: Location) -> bool:
         """Like `is_named`, and also true of any included file that does not come with MLIR."""

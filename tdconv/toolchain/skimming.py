@@ -18,7 +18,9 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-OP, ENUM, DIALECT, PASS = "op", "enum", "dialect", "pass"
+OP, ENUM, DIALECT = "op", "enum", "dialect"
+#: What is no part of a dialect.
+EXTRAS = PATTERN, PASS, INTERFACE = "pattern", "pass", "interface"
 _KINDS = {
     "Op": OP,
     "AttrOrTypeDef": "attribute or type",
@@ -26,6 +28,8 @@ _KINDS = {
     "EnumAttrInfo": ENUM,  # Before MLIR 21.
     "Dialect": DIALECT,
     "PassBase": PASS,
+    "Pattern": PATTERN,
+    "Interface": INTERFACE,
 }
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 # What is not closed runs to the end, so that no opener is scanned from twice.
@@ -140,7 +144,7 @@ class Vocabulary:
     def owner(self, record: Record) -> str | None:
         """The dialect of an op, an attribute, a type or an enum."""
         kind = self.kind(record)
-        if kind in (None, DIALECT, PASS):
+        if kind in (None, DIALECT, *EXTRAS):
             return None
         lineage = [record, *(each for name in record.parents for each in self._ancestors(name)[0])]
         if kind == ENUM:

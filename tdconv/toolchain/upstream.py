@@ -74,6 +74,10 @@ class Catalogue:
     def names(self) -> tuple[str, ...]:
         return tuple(self._roots)
 
+    @property
+    def pass_files(self) -> list[str]:
+        return [path for name, path in sorted(self._paths.items()) if name.endswith("Passes.td")]
+
     def entries(self, dialect: str) -> tuple[Entry, ...]:
         """A dialect that needs a file which could not be generated is an error, and not a part."""
         for root in self._roots.get(dialect, ()):

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from tdconv import behaviours, ir
-from tdconv.custom import Faults, counterpart, inference, syntax, verifier
+from tdconv.custom import Faults, counterpart, effects, inference, syntax, verifier
 from tdconv.dialects.common import faults
+from tdconv.dialects.common.memory import Effects, on_buffers
 
 _Shaped = ir.Value[ir.ShapedType]
 _ALLOCATION = (
@@ -65,3 +66,8 @@ class _BufferizationDialect(ir.Dialect):
                 raise op.op_error(f"expects '{name}' to be a boolean, but it is {attribute}")
             if not any(region.blocks for region in op.regions):
                 raise op.op_error(f"is external, so it cannot have '{name}'")
+
+
+@effects("bufferization.materialize_in_destination")
+def _materialize_effects(op: ir.Operation, dest: ir.Value) -> Effects:
+    return on_buffers("Write", [dest])

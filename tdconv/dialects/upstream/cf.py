@@ -6,8 +6,9 @@ from collections.abc import Container, Sequence
 from typing import ClassVar
 
 from tdconv import behaviours, ir
-from tdconv.custom import Faults, directive, verifier
+from tdconv.custom import Faults, directive, effects, verifier
 from tdconv.dialects.common import switches
+from tdconv.dialects.common.memory import Effects
 from tdconv.ir import opdef
 
 
@@ -68,3 +69,8 @@ class SwitchOpCases:
             p.print_successor_and_use_list(block, passed)
         if values is not None:
             p.print_newline()
+
+
+@effects("cf.assert")
+def _assert_effects(op: ir.Operation) -> Effects:
+    yield ir.MemoryEffect("Write")

@@ -13,12 +13,12 @@ _VALUE_CLASSES = {"operand": "Value", "result": "OpResult"}
 _LIST_CLASSES = {"operand": "OpOperandList", "result": "OpResultList"}
 
 
-def accessors(layout: OpLayout) -> Iterator[list[str]]:
+def accessors(layout: OpLayout, known: hints.Hints) -> Iterator[list[str]]:
     op = layout.op
-    yield from _values(layout, op.operands, "operand")
+    yield from _values(layout, known, op.operands, "operand")
     for attribute in op.attributes:
         yield from _attribute(layout.names[attribute.name], attribute)
-    yield from _values(layout, op.results, "result")
+    yield from _values(layout, known, op.results, "result")
     for index, region in enumerate(op.regions):
         if region.named:
             hint, end = ("Region", "") if region.arity == "single" else ("RegionSequence", ":")
@@ -28,9 +28,9 @@ def accessors(layout: OpLayout) -> Iterator[list[str]]:
         yield _extra(layout, name, subject)
 
 
-def adaptor_accessors(layout: OpLayout) -> Iterator[list[str]]:
+def adaptor_accessors(layout: OpLayout, known: hints.Hints) -> Iterator[list[str]]:
     """An adaptor has no op behind it, and nothing in it can be set."""
-    yield from _values(layout, layout.op.operands, "operand", owner="self")
+    yield from _values(layout, known, layout.op.operands, "operand", owner="self")
     for attribute in layout.op.attributes:
         key, hint = string(attribute.name), hints.stored_attribute(attribute.constraint)
         value, is_there = f"self.attributes[{key}]", f"{key} in self.attributes"
@@ -47,7 +47,11 @@ def _getter(name: str, hint: str, value: str, summary: str) -> list[str]:
 
 
 def _values(
-    layout: OpLayout, fields: Sequence[Operand | Result], kind: str, owner: str = "self.operation"
+    layout: OpLayout,
+    known: hints.Hints,
+    fields: Sequence[Operand | Result],
+    kind: str,
+    owner: str = "self.operation",
 ) -> Iterator[list[str]]:
     for index, field in enumerate(fields):
         if not field.named:
@@ -55,14 +59,14 @@ def _values(
         varying = [place for place, each in enumerate(fields) if each.arity != "single"]
         is_uniform = len(varying) > 1 and layout.op.has_trait(f"SameVariadic{kind.title()}Size")
         group = _group(owner, kind, index, len(fields), varying, is_uniform)
-        hint = f"_ods_ir.{_VALUE_CLASSES[kind]}"
+        hint = known.holding(_VALUE_CLASSES[kind], field)
         if field.arity == "single":
             is_fixed = not varying or index < varying[0]
             value = f"{owner}.{kind}s[{index}]" if is_fixed else f"{group}[0]"
         elif field.arity == "optional" and not is_uniform:
             hint, value = hints.optional(hint), f"_ods_first({group})"
         else:
-            hint, value = f"_ods_ir.{_LIST_CLASSES[kind]}", group
+            hint, value = known.holding(_LIST_CLASSES[kind], field), group
         yield _getter(layout.names[field.name], hint, value, field.summary)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from tdconv.emit.mlir.syntax import Spelling, UnspellableError, pieces, spelling
 from tdconv.emit.mlir.text import bracketed, docstring, indent
 from tdconv.ods.format.structs import struct_items
 from tdconv.ods.model import Definition, Dialect, Parameter
+from tdconv.ods.model.formats import Variable, walk
 
 
 class Argument(NamedTuple):
@@ -52,10 +54,24 @@ def _plan(name: str, definition: Definition, dialect: Dialect, mlir_major: int) 
     texts = {p.name: f"_ods_{index}" for index, p in enumerate(parameters)}
     text = pieces(definition, texts | _texts_in_structs(definition, dialect, mlir_major, texts))
     arguments = [
-        Argument(python_name, parameter, spelling(parameter, dialect.enums))
+        Argument(python_name, parameter, _spelling(parameter, definition, dialect))
         for python_name, parameter in zip(python_names, parameters, strict=True)
     ]
     return Helper(name, definition, arguments, text)
+
+
+def _spelling(parameter: Parameter, definition: Definition, dialect: Dialect) -> Spelling:
+    """One of the dialect's own types or attributes goes without its mnemonic, unless qualified."""
+    found, last = spelling(parameter, dialect.enums), re.findall(r"\w+", parameter.cpp_type)[-1:]
+    held = (each for each in (*dialect.attributes, *dialect.types) if [each.class_name] == last)
+    elements = walk(definition.format.elements) if definition.format else ()
+    is_qualified = any(
+        isinstance(e, Variable) and e.name == parameter.name and e.qualified for e in elements
+    )
+    is_stripped = any(each.format and not each.enum for each in held) and not (
+        is_qualified or parameter.is_self_type
+    )
+    return found._replace(function="_ods_stripped") if is_stripped else found
 
 
 def _texts_in_structs(

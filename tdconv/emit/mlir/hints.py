@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import re
 from collections.abc import Mapping
 
@@ -61,8 +62,10 @@ def stored_attribute(constraint: model.AttributeConstraint) -> str:
 class Hints:
     """Hints for parameters. `enums` has the class of each enum that the enum module defines."""
 
-    def __init__(self, enums: Mapping[str, str]) -> None:
+    def __init__(self, enums: Mapping[str, str], dialect: model.Dialect) -> None:
         self._enums = enums
+        self._types = {cpp: hint for cpp, hint in dialect.python_types if _is_a_hint(hint)}
+        self._values = {name: hint for name, hint in dialect.python_values if _is_a_hint(hint)}
         self.used_enums: set[str] = set()
 
     def enum(self, cpp_name: str | None) -> str:
@@ -71,11 +74,20 @@ class Hints:
             return f"_ods_enum_{name}"
         return "int"
 
+    def holding(self, cls: str, field: model.Operand | model.Result) -> str:
+        """A class of values, with that of their type if a `PythonTypeName` gives it."""
+        held = self._types.get(field.constraint.cpp_type)
+        return f"_ods_ir.{cls}[{held}]" if held else f"_ods_ir.{cls}"
+
     def field(self, field: model.AnyField) -> str:
         """What the constructor takes for `field`, if that is not None."""
         match field:
             case model.Result():
                 return by_arity("_ods_ir.Type", field.arity)
+            case model.Operand() if field.constraint.cpp_type in self._types:
+                one = f"{self.holding('Value', field)} | _ods_ir.Operation | _ods_ir.OpView"
+                is_one = field.arity in ("single", "optional")
+                return one if is_one else f"{sequence(one)} | _ods_ir.Operation | _ods_ir.OpView"
             case model.Operand():
                 return "_ods_Operand" if field.arity in ("single", "optional") else "_ods_Operands"
             case model.Attribute():
@@ -89,6 +101,7 @@ class Hints:
 
     def _attribute(self, constraint: model.AttributeConstraint) -> str:
         plain = self.enum(constraint.enum) if constraint.enum else _plain_value(constraint)
+        plain = next(filter(None, map(self._values.get, constraint.record_names)), plain)
         return f"{plain} | _ods_ir.Attribute" if plain else "_ods_ir.Attribute"
 
     def _property(self, constraint: model.PropertyConstraint) -> str:
@@ -104,3 +117,13 @@ class Hints:
 def _plain_value(constraint: model.AttributeConstraint) -> str | None:
     found = next(filter(None, map(_PLAIN_VALUE.fullmatch, constraint.record_names)), None)
     return _PLAIN_VALUES[int(found.lastgroup[1:])][1] if found and found.lastgroup else None
+
+
+def _is_a_hint(text: str) -> bool:
+    """Only names, subscripts and unions, so that a definition's text never becomes other code."""
+    if not re.fullmatch(r"[\w.\[\], |]{1,200}", text, re.ASCII):
+        return False
+    try:
+        return not isinstance(ast.parse(text.strip(), mode="eval").body, ast.Tuple)
+    except SyntaxError:
+        return False

@@ -49,7 +49,7 @@ class OpLayout:
             common.insert(0, "results")
         wanted = [_count_name(f) if isinstance(f, Region) else self.names[f.name] for f in fields]
         own = names.distinct(wanted)
-        taken = [*common, "self", "cls", self.class_name]
+        taken = [*common, "self", self.class_name]
         snake = names.distinct([names.snake_case(name) for name in own], own, taken)
         slots = list(map(Slot, own, snake, map(_is_keyword, fields), fields))
         slots += (Slot(name, name, is_keyword=True) for name in common)

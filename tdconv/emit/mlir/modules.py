@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from tdconv import behaviours
+from tdconv.diagnostics import TdconvError
 from tdconv.emit.mlir import names
 from tdconv.emit.mlir.enums import enum_blocks, enum_classes
 from tdconv.emit.mlir.helpers import helper_function, plan_helpers
@@ -19,11 +21,7 @@ from tdconv.emit.mlir.text import indent, separated, string
 from tdconv.ods.merge import merge_dialects
 from tdconv.ods.model import Dialect
 
-# Upstream's hand-written modules get these through `import *`, and may rely on it.
-_ENUM_IMPORTS = (
-    "from enum import IntEnum, IntFlag, auto",
-    "from ..ir import register_attribute_builder",
-)
+_PACKAGE_NAME = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*", re.ASCII)
 
 
 class Module(NamedTuple):
@@ -34,16 +32,21 @@ class Module(NamedTuple):
     missing_helpers: Sequence[tuple[str, str]] = ()
 
 
-def emit_dialect(parts: Sequence[tuple[str | None, Dialect]], mlir_major: int) -> list[Module]:
-    """The modules for what each entry file says of a dialect, given with its extension's name."""
+def emit_dialect(
+    parts: Sequence[tuple[str | None, Dialect]], mlir_major: int, package: str | None = None
+) -> list[Module]:
+    """The modules for what each entry file says of a dialect, given with its extension's name.
+
+    They import the bindings from `package`, or else belong in the bindings' own `dialects`.
+    """
     main = merge_dialects([part for extension, part in parts if not extension] or [parts[0][1]])
-    modules = [emit_ops(main, mlir_major), emit_enums(main, mlir_major)]
+    modules = [emit(main, mlir_major, None, package) for emit in (emit_ops, emit_enums)]
     for extension in dict.fromkeys(extension for extension, _ in parts if extension):
         own = _without(merge_dialects([part for e, part in parts if e == extension]), main)
         if own.ops:
-            modules.append(emit_ops(own, mlir_major, extension))
+            modules.append(emit_ops(own, mlir_major, extension, package))
         if any(enum.owned for enum in own.enums):
-            modules.append(emit_enums(own, mlir_major, extension))
+            modules.append(emit_enums(own, mlir_major, extension, package))
     return modules
 
 
@@ -59,10 +62,12 @@ def _without(extension: Dialect, main: Dialect) -> Dialect:
     )
 
 
-def emit_ops(dialect: Dialect, mlir_major: int, extension: str | None = None) -> Module:
+def emit_ops(
+    dialect: Dialect, mlir_major: int, extension: str | None = None, package: str | None = None
+) -> Module:
     """What `-gen-python-op-bindings` writes. An `extension` adds to the dialect's own module."""
     stem = f"_{names.word(extension or dialect.name)}"
-    hints = Hints(enum_classes(dialect))
+    hints = Hints(enum_classes(dialect), dialect)
     layouts = lay_out(dialect.ops, mlir_major)
     writers = [OpWriter(layout, dialect, hints) for layout in layouts]
     helpers, missing = plan_helpers(dialect, module_level_names(layouts), mlir_major)
@@ -71,13 +76,20 @@ def emit_ops(dialect: Dialect, mlir_major: int, extension: str | None = None) ->
     start = [_enum_hints(stem, sorted(hints.used_enums)), _dialect_class(dialect, extension)]
     if mlir_major in behaviours.BINDINGS_HAVE_TRACEBACKS:
         start.insert(0, ["_ods_cext.globals.register_traceback_file_exclusion(__file__)"])
-    return Module(f"{stem}_ops_gen.py", _module([*start, *blocks], mlir_major), missing)
+    return Module(f"{stem}_ops_gen.py", _module([*start, *blocks], mlir_major, package), missing)
 
 
-def emit_enums(dialect: Dialect, mlir_major: int, extension: str | None = None) -> Module:
+def emit_enums(
+    dialect: Dialect, mlir_major: int, extension: str | None = None, package: str | None = None
+) -> Module:
     """What `-gen-python-enum-bindings` writes."""
     path = f"_{names.word(extension or dialect.name)}_enum_gen.py"
-    return Module(path, _module(enum_blocks(dialect, mlir_major), mlir_major, _ENUM_IMPORTS))
+    # Upstream's hand-written modules get these through `import *`, and may rely on it.
+    imports = (
+        "from enum import IntEnum, IntFlag, auto",
+        f"from {package or '.'}.ir import register_attribute_builder",
+    )
+    return Module(path, _module(enum_blocks(dialect, mlir_major), mlir_major, package, imports))
 
 
 def _dialect_class(dialect: Dialect, extension: str | None) -> list[str]:
@@ -99,7 +111,11 @@ def _enum_hints(stem: str, classes: Sequence[str]) -> list[str]:
     return ["if _ods_TYPE_CHECKING:", *indent(imports), "else:", *indent(stand_ins)]
 
 
-def _module(blocks: Iterable[Sequence[str]], major: int, imports: Sequence[str] = ()) -> str:
+def _module(
+    blocks: Iterable[Sequence[str]], major: int, package: str | None, imports: Sequence[str] = ()
+) -> str:
+    if package is not None and not _PACKAGE_NAME.fullmatch(package):
+        raise TdconvError(f"{package!r} is not the name of a package, as 'jaxlib.mlir' is")
     body = "\n".join(separated(blocks, 2))
     check = f"_ods_check_bindings({major})"
     private_imports, definitions = support_for(f"{check} {body}", major)
@@ -112,7 +128,7 @@ def _module(blocks: Iterable[Sequence[str]], major: int, imports: Sequence[str] 
         *private_imports,
         *imports,
         "",
-        "from . import _ods_common",
+        f"from {f'{package}.dialects' if package else '.'} import _ods_common",
         "",
         "_ods_cext = _ods_common._cext",
         "_ods_ir = _ods_cext.ir",

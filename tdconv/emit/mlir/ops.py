@@ -44,7 +44,7 @@ class OpWriter:
             list(self._constants()),
             self._constructor(),
             self._build(),
-            *accessors(layout),
+            *accessors(layout, self._hints),
         ]
         return [
             "@_ods_cext.register_operation(_Dialect)",
@@ -60,7 +60,7 @@ class OpWriter:
         members = [
             docstring(f"The operands and attributes of `{op.name}`, apart from an op."),
             [f"OPERATION_NAME = {string(op.name)}"],
-            *adaptor_accessors(layout),
+            *adaptor_accessors(layout, self._hints),
         ]
         return [
             f"@_ods_cext.register_op_adaptor({layout.class_name})",
@@ -92,7 +92,7 @@ class OpWriter:
             hint = f"_ods_ir.OpResult | _ods_Sequence[_ods_ir.OpResult] | {otherwise}"
             return *by_count, hint
         if len(results) == 1:
-            return "", ".result", "_ods_ir.OpResult"
+            return "", ".result", self._hints.holding("OpResult", results[0])
         if major not in behaviours.BINDINGS_TAKE_OPS:
             return *by_count, "list[_ods_ir.OpResult]" if results else "_ods_ir.Operation"
         return ("", ".results", "_ods_ir.OpResultList") if results else ("", "", own)
@@ -225,13 +225,14 @@ class OpWriter:
             values[sizes.name] = f"_ods_group_sizes({values[own]})"
             values[own] = f"_ods_flatten({values[own]})"
         arguments = ["self", *(f"{slot.name}={values[slot.name]}" for slot in layout.slots)]
+        cls = "_ods_cls" if "cls" in (slot.snake_name for slot in slots) else "cls"
         body = [
             '"""Like the constructor, but with mixed and nested lists in place of their parts."""',
-            "self = cls.__new__(cls)  # A subclass may have a constructor of its own.",
+            f"self = {cls}.__new__({cls})  # A subclass may have a constructor of its own.",
             *bracketed(f"{layout.class_name}.__init__(", arguments, ")", 2),
             "return self",
         ]
         parameters = self._declared(slots, [slot.snake_name for slot in slots], in_build=True)
         opening, closing = f"def {layout.extra_name('build')}(", f") -> {layout.class_name}:"
-        header = bracketed(opening, ["cls", *parameters], closing, 1)
+        header = bracketed(opening, [cls, *parameters], closing, 1)
         return ["@_ods_classmethod", *header, *indent(body)]

@@ -7,10 +7,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from typing import NamedTuple
 
 from tdconv.emit.mlir.text import string
 from tdconv.ods.format.check_definition import parameters_of
+from tdconv.ods.format.spacing import Spacing
 from tdconv.ods.model import Definition, Enum, Parameter
 from tdconv.ods.model import formats as f
 
@@ -95,13 +97,15 @@ def pieces(definition: Definition, texts: Mapping[str, str]) -> list[str]:
     body = _Speller(definition, texts).pieces(format_.elements if format_ else ())
     found = [string(f"{sigil}{dialect}<{definition.mnemonic}"), *body, '">"']
     self_types = (texts[p.name] for p in definition.parameters if p.is_self_type)
-    return [*found, *(f'_ods_text(":", {text}) if {text} else None' for text in self_types)]
+    return [*found, *(f'_ods_text(" : ", {text}) if {text} else None' for text in self_types)]
 
 
 class _Speller:
     def __init__(self, definition: Definition, texts: Mapping[str, str]) -> None:
         self._definition = definition
         self._texts = texts
+        # Where the dialect is not registered, two types are equal only if their texts are.
+        self._spacing = Spacing()
 
     def pieces(self, elements: Sequence[f.Element]) -> Iterator[str]:
         if any(isinstance(element, f.Custom) for element in f.walk(elements)):
@@ -110,24 +114,35 @@ class _Speller:
             bound = parameters_of(self._definition, element)
             match element:
                 case f.Literal():
+                    yield string(" " * self._spacing.literal(element.text) + element.text)
+                case f.Whitespace():
+                    was_punctuation = self._spacing.after_punctuation
+                    self._spacing.whitespace(element.text)
+                    self._spacing.after_punctuation |= was_punctuation
                     yield string(element.text)
                 case f.Variable():
-                    yield self._texts[element.name]
+                    yield self._value(self._texts[element.name])
                 case f.Everything():
                     if any(parameter.optional for parameter in bound[:-1]):
                         raise UnspellableError("its text does not say which parameter is left out")
-                    yield f"_ods_commas({', '.join(self._texts[p.name] for p in bound)})"
+                    yield self._value(
+                        f"_ods_commas({', '.join(self._texts[p.name] for p in bound)})"
+                    )
                 case f.Struct():
                     entries = (f"{string(p.name)}: {self._texts[p.name]}" for p in bound)
-                    yield f"_ods_struct({{{', '.join(entries)}}})"
+                    yield self._value(f"_ods_struct({{{', '.join(entries)}}})")
                 case f.OptionalGroup():
                     yield self._group(element)
 
     def _group(self, group: f.OptionalGroup) -> str:
         anchors = parameters_of(self._definition, group.anchor_element)
         present = " or ".join(self._texts[parameter.name] for parameter in anchors) or "False"
-        branches = (
-            (group.otherwise, group.then) if group.inverted else (group.then, group.otherwise)
-        )
-        given, absent = (f"_ods_text({', '.join(self.pieces(branch))})" for branch in branches)
+        before = copy(self._spacing)
+        then = f"_ods_text({', '.join(self.pieces(group.then))})"
+        self._spacing = before
+        otherwise = f"_ods_text({', '.join(self.pieces(group.otherwise))})"
+        given, absent = (otherwise, then) if group.inverted else (then, otherwise)
         return f"{given} if {present} else {absent}"
+
+    def _value(self, text: str) -> str:
+        return f"_ods_spaced({text})" if self._spacing.value() else text

@@ -28,8 +28,6 @@ _SHAPED = frozenset({"ShapedType", "ShapedTypeInterface"})
 
 def has_interface(element: Element, name: str) -> bool:
     """Whether a type or attribute, or the definition of an unparsed one, has this interface."""
-    if not isinstance(element, Element):
-        raise TypeError(f"has_interface takes a type or an attribute, not {type(element).__name__}")
     if isinstance(element, UnparsedElement) and element.definition:
         return name in element.definition.INTERFACES
     return name in element.INTERFACES

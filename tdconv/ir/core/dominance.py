@@ -20,7 +20,7 @@ def _post_order(entry: Block, successors: Callable[[Block], Iterable[Block]]) ->
     return order
 
 
-def _children(entry: Block) -> dict[Block, list[Block]]:
+def immediately_dominated(entry: Block) -> dict[Block, list[Block]]:
     """The blocks that each one immediately dominates, after Lengauer and Tarjan.
 
     Blocks are numbered as a depth-first search meets them.
@@ -76,7 +76,7 @@ class DominatorTree:
     """Answers in constant time. A block that the entry cannot reach is dominated by all."""
 
     def __init__(self, region: Region) -> None:
-        children = _children(region.blocks[0])
+        children = immediately_dominated(region.blocks[0])
         # In a post-order of the tree, what a block dominates is the run that ends with it.
         self._runs: dict[Block, range] = {}
         for number, block in enumerate(_post_order(region.blocks[0], children.__getitem__)):

@@ -2,36 +2,56 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from tdconv.ir.core.operation import Operation
 from tdconv.ir.core.values import Value
+from tdconv.ir.core.walks import directly_inside
 
 
 class MemoryEffect(NamedTuple):
     """`kind` is "Read", "Write", "Allocate" or "Free". With no `value`, it may be on anything."""
 
     kind: str
-    value: Value | None
+    value: Value | None = None
 
 
 def memory_effects(op: Operation) -> list[MemoryEffect] | None:
     """Those of the op, and of the ops inside if it has theirs. None means that it may have any.
 
-    That is so where the definition is silent, or leaves the answer to C++.
+    That is so where the definition is silent, or leaves the answer to C++ with no counterpart.
     """
-    effects, pending = [], [op]
-    while pending:
-        each: Any = pending.pop()
-        is_recursive = "HasRecursiveMemoryEffects" in each.TRAITS
-        if each.EFFECTS is None and (not is_recursive or "MemoryEffectOpInterface" in each.TRAITS):
+    found: list[MemoryEffect] = []
+    for _, effects in effects_one_by_one(op):
+        if effects is None:
             return None
-        for kind, name in each.EFFECTS or ():
-            values = each.FIELDS[name].items(each) if name else [None]
-            effects += [MemoryEffect(kind, value) for value in values]
+        found += effects
+    return found
+
+
+def effects_one_by_one(op: Operation) -> Iterator[tuple[Operation, Sequence[MemoryEffect] | None]]:
+    """The op and each op inside whose effects it has, with its own."""
+    pending = [op]
+    while pending:
+        each = pending.pop()
+        is_recursive = "HasRecursiveMemoryEffects" in each.TRAITS
+        if each.EFFECTS is not None:
+            yield each, _stated(each) if each.EFFECTS else ()
+        elif "MemoryEffectOpInterface" in each.TRAITS:
+            yield each, each.get_effects()
+        elif not is_recursive:
+            yield each, None
         if is_recursive:
-            pending += reversed(_directly_inside(each))
-    return effects
+            pending += reversed(directly_inside(each))
+
+
+def _stated(op: Any) -> list[MemoryEffect]:
+    return [
+        MemoryEffect(kind, value)
+        for kind, name in op.EFFECTS
+        for value in (op.FIELDS[name].items(op) if name else [None])
+    ]
 
 
 def is_memory_effect_free(op: Operation) -> bool:
@@ -44,11 +64,7 @@ def is_pure(op: Operation) -> bool:
     while pending:
         each = pending.pop()
         if "RecursivelySpeculatableImplTrait" in each.TRAITS:
-            pending += _directly_inside(each)
+            pending += directly_inside(each)
         elif "AlwaysSpeculatableImplTrait" not in each.TRAITS:
             return False
     return is_memory_effect_free(op)
-
-
-def _directly_inside(op: Operation) -> list[Operation]:
-    return [inner for region in op._regions for block in region for inner in block._list()]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from enum import IntFlag
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
@@ -17,6 +18,8 @@ class OperationEquivalenceFlags(IntFlag):
     IGNORE_LOCATIONS = 1
     IGNORE_DISCARDABLE_ATTRS = 2
     IGNORE_PROPERTIES = 4
+    #: The operands of a commutative op must then be in the same order.
+    IGNORE_COMMUTATIVITY = 8
 
 
 _Flags = OperationEquivalenceFlags
@@ -55,8 +58,10 @@ def are_equivalent(first: Operation, second: Operation, flags: _Flags) -> bool:
         if one is None or other is None or _outline(one, flags) != _outline(other, flags):
             return False
         twins.update(zip(_defined_by(one), _defined_by(other), strict=True))
-    return all(
-        [twins.get(each, each) for each in (*one._operands, *one._successors)]
-        == [*other._operands, *other._successors]
-        for one, other in pairs
-    )
+    for one, other in pairs:
+        expected = [twins.get(each, each) for each in (*one._operands, *one._successors)]
+        actual = [*other._operands, *other._successors]
+        commutes = "IsCommutative" in one.TRAITS and _Flags.IGNORE_COMMUTATIVITY not in flags
+        if expected != actual and not (commutes and Counter(expected) == Counter(actual)):
+            return False
+    return True

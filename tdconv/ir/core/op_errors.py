@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from tdconv.diagnostics import line_in_file
+from tdconv.ir.builtin.locations import CallSiteLoc, Location
 from tdconv.ir.errors import LocatedOpError, OpError
 
 if TYPE_CHECKING:
@@ -32,5 +34,13 @@ def with_its_text(error: OpError) -> OpError:
     if isinstance(error, LocatedOpError) and error.line_text is None:
         error.line_text = line_in_file(error.location)
     if error.op is not None and not error.notes:
-        error.notes = (f"note: the op is {one_line(error.op)}",)
+        error.notes = (f"note: the op is {one_line(error.op)}", *_callers(error.op._loc))
     return error
+
+
+def _callers(location: Location | None) -> Iterator[str]:
+    while isinstance(location, CallSiteLoc):
+        location = location.caller
+        if place := location.source_location():
+            line = (line_in_file(place) or "").strip()
+            yield f"{place}: note: called from here" + (f": {line}" if line else "")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from types import UnionType
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, overload
 
 from tdconv.diagnostics import Source
@@ -16,10 +17,13 @@ from tdconv.ir.core.equivalence import OperationEquivalenceFlags, are_equivalent
 from tdconv.ir.core.op_errors import error_at, with_its_text
 from tdconv.ir.core.operand_places import WideOperands, places_of, replace_operands
 from tdconv.ir.core.state import OperationState
+from tdconv.ir.core.traits import Trait, TraitName, checked_trait
 from tdconv.ir.core.values import OpResult, Value, as_value
+from tdconv.ir.core.walks import Visitor, WalkOrder, in_text_order, post_order, visit
 from tdconv.ir.errors import OpError, VerificationError
 
 if TYPE_CHECKING:
+    from tdconv.ir.core.effects import MemoryEffect
     from tdconv.ir.parsing.file_parser import FileExtras
     from tdconv.ir.parsing.parser import Parser
     from tdconv.ir.printing.guards import Fallback
@@ -312,24 +316,34 @@ class Operation:
     def _might_have(self, trait: str) -> bool:
         return trait in self.TRAITS
 
+    def has_trait(self, trait: TraitName | Trait) -> bool:
+        """Whether the op has a trait or an interface: one of MLIR's own, or of `package.traits`."""
+        return checked_trait(trait) in self.TRAITS
+
     @overload
     def walk(self, cls: None = None) -> Iterator[Operation]: ...
     @overload
     def walk(self, cls: type[_Op]) -> Iterator[_Op]: ...
-    def walk(self, cls: type[Operation] | None = None) -> Iterator[Operation]:
-        """This op and those inside it, in the order of the text. The loop may edit or erase."""
-        pending = [self]
-        while pending:
-            op = pending.pop()
-            if op._block is None and op is not self:
-                continue
-            attached = op._block is not None
-            if cls is None or isinstance(op, cls):
-                yield op
-            if op._regions and (op._block is not None or not attached):
-                for region in reversed(op._regions):
-                    for block in reversed(region.blocks):
-                        pending += reversed(block._list())
+    @overload
+    def walk(self, cls: Visitor[Operation], walk_order: WalkOrder = ...) -> None: ...
+    @overload
+    def walk(
+        self, cls: Visitor[_Op], walk_order: WalkOrder = ..., *, op_class: type[_Op]
+    ) -> None: ...
+    def walk(
+        self,
+        cls: Any = None,
+        walk_order: WalkOrder = WalkOrder.POST_ORDER,
+        op_class: type[Operation] | None = None,
+    ) -> Iterator[Operation] | None:
+        """This op and those inside it, in the order of the text. The loop may edit or erase.
+
+        Given a function, it calls that on each op instead, as upstream's bindings do.
+        """
+        if cls is None or isinstance(cls, type | tuple | UnionType):
+            return in_text_order(self, cls or op_class)
+        visit(self, cls, walk_order, op_class)
+        return None
 
     def clone(
         self, mapping: dict[Any, Any] | None = None, *, ip: InsertionPoint | None = None
@@ -369,12 +383,13 @@ class Operation:
 
     def erase(self) -> None:
         """Remove the op for good. Its results must have no uses outside it."""
-        inside = set(Operation.walk(self))
+        inside = set(post_order(self)) if self._regions else (self,)
         if any(user not in inside for result in self._results for user in result.users):
             raise ValueError(f"cannot erase '{self.OPERATION_NAME}': a result still has uses")
         for op in inside:
             op._set_operands(())
-            op._set_successors(())
+            if op._successors:
+                op._set_successors(())
         self.detach_from_parent()
 
     def detach_from_parent(self) -> Self:
@@ -427,6 +442,11 @@ class Operation:
     def __str__(self) -> str:
         return self.get_asm()
 
+    def _repr_markdown_(self) -> str:
+        from tdconv.ir.printing.whole import for_notebook
+
+        return for_notebook(self)
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__} '{self.OPERATION_NAME}'>"
 
@@ -473,6 +493,10 @@ class Operation:
 
     def block_names(self) -> Iterable[tuple[Block, str]]:
         return ()
+
+    def get_effects(self) -> Sequence[MemoryEffect] | None:
+        """The op's own memory effects, where C++ gives them. None means that it may have any."""
+        return None
 
     def is_graph_region(self, index: int) -> bool:
         """Whether values of this region may be used above their definition."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from tdconv.ir.printing.guards import Fallback, broken_guards
 from tdconv.ir.printing.names import Names
 from tdconv.ir.printing.printer import Printer
 
+_MOST_ELEMENTS_SHOWN = 1000
 _HALF_LINE = 400
 _NO_EXTRAS = FileExtras({}, {})
 #: Of builtin types, which never change. A verifier often words its message before it checks.
@@ -174,3 +176,10 @@ def one_line(op: Operation) -> str:
     first, *rest = operation_text(op, options, True, None).split("\n")
     text = f"{first}...{rest[-1].lstrip()}" if rest else first
     return text if len(text) <= 2 * _HALF_LINE else f"{text[:_HALF_LINE]}...{text[-_HALF_LINE:]}"
+
+
+def for_notebook(op: Operation) -> str:
+    """Markdown. The fence is longer than any run of backticks in the text, which so stays text."""
+    text = op.get_asm(large_elements_limit=_MOST_ELEMENTS_SHOWN)
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}mlir\n{text}\n{fence}"

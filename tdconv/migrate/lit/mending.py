@@ -111,13 +111,15 @@ class _Test:
         self._lines, self._outcome = lines, outcome
         self._programs = mender.programs
         self._input = Rewrite(source.text, outcome.edits)
+        #: The RUN lines with the passes that they name on the new side.
+        self._new_lines = run_lines(self._input.new, self._programs.is_opt)
         #: By the line of each check whose match is known: whether the IR there is the same.
         self._is_alike: dict[int, bool] = {}
 
     def mended(self) -> Verdict:
         before = self._before()
         self._bench.put(self._input.new)
-        after = [self._bench.run(line, self._programs.new) for line in self._lines]
+        after = [self._bench.run(line, self._programs.new) for line in self._new_lines]
         self._bench.put(self._source.text)
         edits: dict[int, Edit] = {}
         pairs = [*changed_lines(self._input)]
@@ -206,7 +208,7 @@ class _Test:
             rewrite = Rewrite(self._source.text, [*self._outcome.edits, *edits.values(), *more])
             self._bench.put(rewrite.new)
             if rewrite.new != self._input.new:
-                after = [self._bench.run(line, self._programs.new) for line in self._lines]
+                after = [self._bench.run(line, self._programs.new) for line in self._new_lines]
             failing = {
                 self._source.location(self._offset(rewrite, complaint.line)).line
                 for ran in after

@@ -23,6 +23,7 @@ from tdconv.migrate.python import tracing
 from tdconv.migrate.python.calls import carried_call
 from tdconv.migrate.python.fates import Fate, Fates, Target
 from tdconv.migrate.python.packages import Origin, Packages
+from tdconv.migrate.python.passes import mentions_a_pass, migrated_passes
 from tdconv.migrate.python.strings import Strings
 
 _TARGETS: tuple[Target, ...] = ("python", "mlir")
@@ -43,7 +44,8 @@ class PythonMigrator:
     def migrated(self, source: Source) -> Outcome:
         words = {*re.findall(r"\w+", source.text)}
         modules = sorted(words & self.dialects.keys())
-        if not modules:
+        has_passes = mentions_a_pass(source.text, self.migration.passes)
+        if not (modules or has_passes):
             return Outcome()
         targets = _TARGETS if "dialects" in words else _TARGETS[:1]
         try:
@@ -61,7 +63,10 @@ class PythonMigrator:
             return Outcome(left=[Place(0, "", f"it cannot be read as Python: {error}")])
         outcome = uses.migrated() if uses else Outcome()
         lost = self._lost_fields(modules, uses)
-        outcome.add(Strings(source.text, tree, self.migration).migrated(lost))
+        strings = Strings(source.text, tree, self.migration)
+        outcome.add(strings.migrated(lost))
+        if has_passes:
+            outcome.add_apart(migrated_passes(strings, self.migration.passes))
         return outcome
 
     def _lost_fields(self, modules: list[str], uses: _Uses | None) -> dict[str, str]:

@@ -39,7 +39,7 @@ class _Piece(NamedTuple):
         return len(self.value) == self.end - self.start and self.value != _HOLE
 
 
-class _String:
+class String:
     """One string of the file, which may be written as several literals."""
 
     def __init__(self, text: str, start: int, end: int, *, is_template: bool) -> None:
@@ -118,7 +118,7 @@ class Strings:
         self._text, self._tree, self._migration = text, tree, migration
         self._lines = text.split("\n")
         self._line_starts = [*accumulate((len(line) + 1 for line in self._lines), initial=0)]
-        self._parents = {
+        self.parents = {
             child: node for node in ast.walk(tree) for child in ast.iter_child_nodes(node)
         }
 
@@ -127,28 +127,39 @@ class Strings:
         before = self._lines[line - 1].encode("utf-8", "surrogateescape")[:column]
         return self._line_starts[line - 1] + len(before.decode("utf-8", "surrogateescape"))
 
+    def span(self, node: ast.expr | ast.keyword | ast.alias) -> tuple[int, int]:
+        assert node.end_lineno and node.end_col_offset
+        start = self._offset(node.lineno, node.col_offset)
+        return start, self._offset(node.end_lineno, node.end_col_offset)
+
+    def every(self) -> Iterator[tuple[String, ast.expr, int]]:
+        """Each with its node and its end. A string that stands alone is documentation."""
+        for node, parent in self.parents.items():
+            is_text = isinstance(node, ast.Constant) and isinstance(node.value, str | bytes)
+            is_skipped = isinstance(parent, ast.JoinedStr | ast.FormattedValue | ast.Expr)
+            if (is_text or isinstance(node, ast.JoinedStr)) and not is_skipped:
+                assert isinstance(node, ast.expr)
+                start, end = self.span(node)
+                is_template = isinstance(parent, ast.Attribute) and parent.attr == "format"
+                yield String(self._text, start, end, is_template=is_template), node, end
+
+    def call_around(self, node: ast.AST) -> ast.Call | None:
+        """The call that it is an argument of, by itself or in a list."""
+        parent = self.parents[node]
+        while isinstance(parent, ast.keyword | ast.List | ast.Tuple):
+            parent = self.parents[parent]
+        return parent if isinstance(parent, ast.Call) else None
+
     def migrated(self, lost_fields: dict[str, str]) -> Outcome:
         """`lost_fields` are names of attributes that no longer work, each with the reason."""
         outcome = Outcome()
-        for node, parent in self._parents.items():
-            is_text = isinstance(node, ast.Constant) and isinstance(node.value, str | bytes)
-            is_inner = isinstance(parent, ast.JoinedStr | ast.FormattedValue)
-            # A string that stands alone is documentation.
-            if (is_text or isinstance(node, ast.JoinedStr)) and not (
-                is_inner or isinstance(parent, ast.Expr)
-            ):
-                assert isinstance(node, ast.expr) and node.end_lineno and node.end_col_offset
-                start = self._offset(node.lineno, node.col_offset)
-                end = self._offset(node.end_lineno, node.end_col_offset)
-                is_template = isinstance(parent, ast.Attribute) and parent.attr == "format"
-                is_parsed = (
-                    isinstance(parent, ast.Call) and "parse" in ast.unparse(parent.func)[-16:]
-                )
-                string = _String(self._text, start, end, is_template=is_template)
-                if why := lost_fields.get(string.value):
-                    self._list(outcome, Place(start, string.value, why), end)
-                else:
-                    self._add(outcome, string, end, is_parsed=is_parsed)
+        for string, node, end in self.every():
+            parent = self.parents[node]
+            is_parsed = isinstance(parent, ast.Call) and "parse" in ast.unparse(parent.func)[-16:]
+            if why := lost_fields.get(string.value):
+                self._list(outcome, Place(self.span(node)[0], string.value, why), end)
+            else:
+                self._add(outcome, string, end, is_parsed=is_parsed)
         return outcome
 
     def _list(self, outcome: Outcome, place: Place, end: int) -> None:
@@ -157,7 +168,7 @@ class Strings:
         if digest not in marks_at(self._text, end):
             outcome.left.append(place._replace(mark=mark("#", digest)))
 
-    def _add(self, outcome: Outcome, string: _String, end: int, *, is_parsed: bool) -> None:
+    def _add(self, outcome: Outcome, string: String, end: int, *, is_parsed: bool) -> None:
         migration, value = self._migration, string.value
         names = [each for each in _NAME.finditer(value) if migration.has_dialect(each[0])]
         if not names:
@@ -169,7 +180,11 @@ class Strings:
         else:
             gone = (each for each in names if migration.is_gone(each[0]))
             own = Outcome(left=[self._gone(each[0], each.start()) for each in gone])
-        edits = [string.edit(_trimmed(each, value)) for each in own.edits]
+        self.carry(outcome, string, own, end)
+
+    def carry(self, outcome: Outcome, string: String, own: Outcome, end: int) -> None:
+        """Adds to the file's outcome that of the value of one of its strings."""
+        edits = [string.edit(_trimmed(each, string.value)) for each in own.edits]
         if None in edits:
             own.left += (p._replace(reason=f"'{p.name}' {_UNWRITABLE}") for p in own.rewritten)
         else:

@@ -18,6 +18,7 @@ from tdconv.ods.model.constraints import (
     Wrapped,
 )
 from tdconv.ods.model.dialects import Definition, Dialect, Enum, EnumCase, Parameter, UnusedArgument
+from tdconv.ods.model.extras import Extras, Interface, Method, Pass, PassOption, Pattern, Term
 from tdconv.ods.model.formats import Format, FormatError, Hazard
 from tdconv.ods.model.node import Location, Node, Unknown
 from tdconv.ods.model.ops import (
@@ -57,16 +58,22 @@ __all__ = [
     "Dialect",
     "Enum",
     "EnumCase",
+    "Extras",
     "Format",
     "FormatError",
     "Hazard",
+    "Interface",
     "Location",
+    "Method",
     "MixedList",
     "Node",
     "Not",
     "Op",
     "Operand",
     "Parameter",
+    "Pass",
+    "PassOption",
+    "Pattern",
     "Predicate",
     "Property",
     "PropertyConstraint",
@@ -74,6 +81,7 @@ __all__ = [
     "Result",
     "SameTypes",
     "Successor",
+    "Term",
     "Trait",
     "TypeConstraint",
     "Unknown",

@@ -148,6 +148,9 @@ class Dialect(Node, frozen=True, kw_only=True):
     #: The places where C++ checks the attributes that have the dialect's name as a prefix.
     verified_places: tuple[Literal["op", "argument", "result"], ...] = ()
     unused_arguments: tuple[UnusedArgument, ...] = ()
+    #: From `PythonTypeName` and `PythonAttrType`: a hint for a C++ type, and for a record's values.
+    python_types: tuple[tuple[str, str], ...] = ()
+    python_values: tuple[tuple[str, str], ...] = ()
     unknown: tuple[Unknown, ...] = ()
 
     @property

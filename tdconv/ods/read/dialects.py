@@ -89,6 +89,8 @@ class DialectReader:
             interfaces=self._interfaces(),
             verified_places=tuple(v for key, v in _VERIFIED_PLACES.items() if flag(record, key)),
             unused_arguments=tuple(self._unused_arguments(name, files)),
+            python_types=self._hints("PythonTypeName", "cppName", "pyName"),
+            python_values=self._hints("PythonAttrType", "defName", "pyType"),
             unknown=tuple(unknown),
             unlisted_cases=tuple(
                 read_case(case)
@@ -114,6 +116,10 @@ class DialectReader:
                     location=model.Location(*unused.location),
                     lost=tuple(lost[name]),
                 )
+
+    def _hints(self, kind: str, key: str, hint: str) -> tuple[tuple[str, str], ...]:
+        records = self._records.derived_from(kind)
+        return tuple((cpp_name(text(each, key)), text(each, hint)) for each in records)
 
     def _inherits_strictness(self, dialect: Record) -> bool:
         field = "useStrictPropertiesInAssemblyFormat"

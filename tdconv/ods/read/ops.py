@@ -85,7 +85,7 @@ class OpReader:
 
     def read(self, record: Record, *, may_be_strict: bool = True) -> model.Op:
         self._unknown = [*unknown_traits(record, self._origin)]
-        op = self._with_known_lengths(self._without_format(record))
+        op = self._with_known_lengths(self.without_format(record))
         is_strict = may_be_strict and op.strict_properties
         op = replace(op, unknown=tuple(self._unknown), strict_properties=is_strict)
         _check_fields(op)
@@ -142,20 +142,17 @@ class OpReader:
         self._unknown.append(model.Unknown(fields.location(record), message))
         return None
 
-    def _without_format(self, record: Record) -> model.Op:
+    def without_format(self, record: Record) -> model.Op:
         traits, dialect = flatten_traits(record), fields.child(record, "opDialect")
         entries = list(_entries(record, "arguments", "operand"))
         declarations = text(record, "extraClassDeclaration")
         definitions = text(record, "extraClassDefinition")
         # Without the interface, nothing would call the method.
         is_asked = any(trait.name == "OpAsmOpInterface" for trait in read_traits(traits))
-        # `Dialect_FooOp` is the class `FooOp`; a name with no prefix is kept whole.
-        prefix, _, rest = record.name.partition("_")
-        class_name = fields.clean(rest if prefix and rest else record.name)
         op = model.Op(
             name=".".join(filter(None, [self._dialect, text(record, "opName")])),
             record=fields.clean(record.name),
-            cpp_name=fields.cpp_name(text(record, "cppNamespace"), class_name),
+            cpp_name=fields.cpp_name(text(record, "cppNamespace"), class_name_of(record)),
             location=fields.location(record),
             summary=text(record, "summary"),
             description=text(record, "description"),
@@ -257,6 +254,12 @@ class OpReader:
 
 
 _Entry = tuple[Record, dict[str, Any], tuple[str, ...]]
+
+
+def class_name_of(op: Record) -> str:
+    """`Dialect_FooOp` is the class `FooOp`; a name with no prefix is kept whole."""
+    prefix, _, rest = op.name.partition("_")
+    return fields.clean(rest if prefix and rest else op.name)
 
 
 def _entries(op: Record, field: str, noun: str) -> Iterator[_Entry]:

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cache
+from typing import get_args
 
+from tdconv.ir.core.traits import NativeTraitName
 from tdconv.ods import model
 from tdconv.ods.read.constraints import ConstraintReader
 from tdconv.ods.read.fields import (
@@ -21,22 +23,7 @@ from tdconv.ods.read.origin import Origin
 from tdconv.tablegen import Record, Records
 
 _KINDS = ("NativeTrait", "PredTrait", "GenInternalTrait", "StructuralOpTrait")
-# Those of `mlir::OpTrait` in the versions that tdconv is tested with.
-_KNOWN_OP_TRAITS = frozenset(
-    """
-    AffineScope AlwaysSpeculatableImplTrait AtMostOneChildOf AttrSizedOperandSegments
-    AttrSizedResultSegments AutomaticAllocationScope ConstantLike DistinctObjectsTrait Elementwise
-    HasAncestor HasOnlyGraphRegion HasParallelRegion HasParent HasRecursiveMemoryEffects
-    InferShapedTypeOpAdaptor InferTensorType InferTypeOpAdaptor ReturnLike
-    IsCommutative IsIdempotent IsInvolution IsIsolatedFromAbove IsTerminator MemRefsNormalizable
-    NVVMRequiresSM NVVMRequiresSMa NoRegionArguments NoTerminator RecursivelySpeculatableImplTrait
-    ResultsAreFloatLike ResultsBroadcastableShape SameOperandsAndResultElementType
-    SameOperandsAndResultRank SameOperandsAndResultShape SameOperandsAndResultType
-    SameOperandsElementType SameOperandsShape SameTypeOperands Scalarizable SingleBlock
-    SingleBlockImplicitTerminator SymbolName SymbolTable SymbolVisibility Tensorizable
-    TokenConsumerTrait TokenProducerTrait Vectorizable
-    """.split()  # noqa: SIM905
-)
+_KNOWN_OP_TRAITS = frozenset(get_args(NativeTraitName))
 # Those among them whose checks `tdconv.ir` lacks.
 _CHECKED_IN_CPP = ("AtMostOneChildOf", "DistinctObjectsTrait")
 

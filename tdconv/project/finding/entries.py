@@ -8,19 +8,20 @@ includes the fragments that do. In
     KilnAttrs.td  includes Kiln.td and defines attributes, and no file includes it
     Patterns.td   includes Kiln.td and defines rewrites
 
-KilnAttrs.td is the one entry file: it reaches all that the others hold of the dialect.
+KilnAttrs.td is the one entry file: it reaches all that the others hold of the dialect. Patterns.td
+is read only by the commands that want patterns.
 """
 
 from __future__ import annotations
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache, cached_property
 
 from tdconv.project.finding.includes import Reach
 from tdconv.project.finding.survey import Survey
-from tdconv.toolchain.skimming import ENUM, PASS, Skim, Vocabulary
+from tdconv.toolchain.skimming import ENUM, EXTRAS, PASS, Skim, Vocabulary
 
 _BASES = ("OpBase.td", "DialectBase.td", "AttrTypeBase.td", "EnumAttr.td")
 
@@ -51,11 +52,11 @@ class Choice:
         is_related = any(name.endswith(_BASES) for name in (*reach.files, *reach.missing))
         if is_related or any("mlir/" in name for name in reach.missing):
             self._related |= dict.fromkeys(reach.files)
-            for file, included in reach.files.items():
-                for each in {*included} - {file}:
-                    self._includers[each].add(file)
         elif len(reach.files) > 1 and not reach.missing:
             self._unrelated |= reach.files.keys()
+        for file, included in reach.files.items():
+            for each in {*included} - {file}:
+                self._includers[each].add(file)
 
     @cached_property
     def _words(self) -> Vocabulary:
@@ -80,6 +81,28 @@ class Choice:
         """Also if it derives from a class that is nowhere to be found."""
         words = words or self._words
         return bool(_kinds(text, words)) or not all(map(words.is_known, text.defs))
+
+    def holds_extras(self, text: Skim) -> bool:
+        return not {*EXTRAS}.isdisjoint(map(self._words.kind, text.defs))
+
+    def extras_in(self, file: str) -> set[str]:
+        """Which of patterns, passes and interfaces the file defines."""
+        survey = self._survey
+        if survey.is_lit_test(file):
+            return set()
+        defs = survey.includes.skim(file).defs
+        if file in self._related:
+            return {*EXTRAS}.intersection(map(self._words.kind, defs))
+        # A file of passes needs none of ODS, and a back end of LLVM has other patterns.
+        around = (self._paths.get(each, each) for each in (file, *self._includers[file]))
+        words = survey.includes.vocabulary(f for each in around for f in survey.reach(each).files)
+        kinds = EXTRAS if survey.is_mlirs(file) else [PASS]
+        return {*kinds}.intersection(map(words.kind, defs))
+
+    def readers_of(self, kinds: Collection[str], reached: Collection[str]) -> list[str]:
+        """The files through which to read the extras of these kinds that are not yet `reached`."""
+        own = (file for file in self._paths if file not in reached)
+        return sorted(self._cover({file for file in own if self.extras_in(file) & {*kinds}}))
 
     @cached_property
     def entries(self) -> list[str]:
@@ -164,7 +187,7 @@ class Choice:
 def _kinds(text: Skim, words: Vocabulary) -> set[str]:
     """What the text defines. The enums beside passes are the values of their options."""
     kinds = {*filter(None, map(words.kind, text.defs))}
-    return kinds - {PASS, ENUM} if PASS in kinds else kinds
+    return kinds.difference(EXTRAS, [ENUM] * (PASS in kinds))
 
 
 def without_rivals(sides: Sequence[tuple[Survey, Sequence[str]]]) -> list[list[str]]:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tdconv import ir
-from tdconv.custom import Faults, known, verifier
+from tdconv.custom import Faults, effects, known, verifier
 from tdconv.dialects.common.faults import count_of, equal
+from tdconv.dialects.common.memory import Effects, on_buffers
 from tdconv.dialects.upstream.linalg.bodies import implied_body
 from tdconv.dialects.upstream.linalg.loop_nests import (
     MEMO,
@@ -19,6 +20,7 @@ from tdconv.dialects.upstream.linalg.payloads import seen_by_body
 from tdconv.dialects.upstream.linalg.scalars import element_of
 from tdconv.ir import opdef
 from tdconv.ir.opdef.interfaces import verify_types
+from tdconv.ir.opdef.value_fields import OperandField
 
 _Maps = Sequence[ir.AffineMap]
 
@@ -160,3 +162,12 @@ def _index(op: ir.Operation, dim: int) -> Faults:
     loops = known(_structured_parent(op).properties.get("iterator_types"), ir.ArrayAttr)
     if dim >= len(loops):
         yield f"asks for loop {dim}, but its op has {len(loops)} loops"
+
+
+@effects("linalg.*")
+def _effects(op: opdef.Op) -> Effects:
+    """Each buffer counts as read, even if the body does not use its element."""
+    yield from on_buffers("Read", op.operands)
+    for name in ("outputs", "output", "inits", "init", "dest"):
+        if isinstance(field := op.FIELDS.get(name), OperandField):
+            yield from on_buffers("Write", field.items(op))

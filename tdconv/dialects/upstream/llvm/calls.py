@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tdconv import behaviours, ir
-from tdconv.custom import Faults, directive, known, macro, syntax, verifier
+from tdconv.custom import Faults, directive, effects, known, macro, syntax, verifier
 from tdconv.custom.stock import signatures
 from tdconv.dialects.common.faults import count_of
+from tdconv.dialects.common.memory import ANY_ACCESS, Effects
 from tdconv.dialects.common.switches import parse_typed_operands
 from tdconv.dialects.common.symbols import declared_type, referenced_symbol
 from tdconv.dialects.upstream.llvm.functions import LLVMFuncOp
@@ -244,3 +245,9 @@ def _landingpad(op: ir.Operation, cleanup: bool) -> Faults:
         yield "needs to be in a function with a personality"
     if not (cleanup or op.operands):
         yield "expects at least one clause or cleanup attribute"
+
+
+@effects("llvm.inline_asm")
+def _assembly_effects(op: ir.Operation, has_side_effects: bool) -> Effects:
+    if has_side_effects:
+        yield from ANY_ACCESS

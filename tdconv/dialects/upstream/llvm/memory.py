@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 
 from tdconv import ir
 from tdconv.behaviours import LLVM_ALLOCA_PRINTS_ALIGNMENT_LAST
-from tdconv.custom import Cases, Faults, directive, syntax, verifier
+from tdconv.custom import Cases, Faults, directive, effects, syntax, verifier
 from tdconv.dialects.common.faults import absent, count_of, one_of, present
+from tdconv.dialects.common.memory import ANY_ACCESS, Effects
 from tdconv.dialects.upstream.llvm.predicates import is_float
 from tdconv.dialects.upstream.llvm.types import LLVMStructType, Repeated
 from tdconv.ir import opdef
@@ -172,3 +173,12 @@ def _update(op: ir.Operation, bin_op: _Update, val: ir.Value, ordering: _Orderin
 @verifier("llvm.fence")
 def _fence(op: ir.Operation, ordering: _Ordering) -> Faults:
     yield from one_of("the ordering", ordering, _FENCES)
+
+
+@effects("llvm.load", "llvm.store")
+def _access_effects(
+    op: ir.Operation, addr: ir.Value, volatile_: bool, ordering: _Ordering
+) -> Effects:
+    yield ir.MemoryEffect("Read" if op.results else "Write", addr)
+    if volatile_ or ordering not in (_Ordering.NOT_ATOMIC, _Ordering.UNORDERED):
+        yield from ANY_ACCESS

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from tdconv import behaviours, ir
-from tdconv.custom import Faults, counterpart, directive, inference, syntax, verifier
+from tdconv.custom import Faults, counterpart, directive, effects, inference, syntax, verifier
 from tdconv.dialects.common.faults import count_of, equal
+from tdconv.dialects.common.memory import Effects, on_buffers
 from tdconv.dialects.upstream.vector.dims import Dim, dims_of, vector_of
 from tdconv.ir import opdef
 
@@ -207,3 +208,13 @@ class TransferWriteOp(opdef.Op):
         state = _state(cls, transfer, [value, base, indices, mask], permutation_map, in_bounds)
         state.result_types = _written(cls.DIALECT.dialects, state)
         return cls.from_state(state, loc=loc, ip=ip)
+
+
+@effects("vector.transfer_read")
+def _read_effects(op: ir.Operation) -> Effects:
+    return on_buffers("Read", op.operands[:1])
+
+
+@effects("vector.transfer_write")
+def _write_effects(op: ir.Operation) -> Effects:
+    return on_buffers("Write", op.operands[1:2])

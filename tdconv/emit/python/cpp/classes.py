@@ -81,9 +81,9 @@ def class_test(scope: ModuleScope, cpp_name: str, subject: Expression) -> Expres
         return call("_api.is_case", subject, scope.classes.reference(enum))
     if short in api.BUILTIN_INTERFACES:
         return call("ir.has_interface", subject, literal(short))
-    if last in (*scope.index.interfaces, *scope.dialect.interfaces) or last.endswith(
-        ("Interface", "Trait")
-    ):
+    is_interface = last in (*scope.index.interfaces, *scope.dialect.interfaces)
+    # This test accepts what may gain the interface at run time, which only a verifier can afford.
+    if (is_interface or last.endswith(("Interface", "Trait"))) and not scope.is_for_patterns:
         owner = short.rpartition("::")[0].rpartition("::")[2].lower()
         return call("_api.implements", subject, literal(last), literal(owner))
     raise UntranslatableError(f"a counterpart of {short}")

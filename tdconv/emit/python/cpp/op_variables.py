@@ -24,15 +24,18 @@ from tdconv.emit.python.cpp.types import (
     range_of,
 )
 from tdconv.emit.python.scope.names import OpNames
-from tdconv.emit.python.source.expressions import Expression, call, fill, literal
+from tdconv.emit.python.source.expressions import Expression, fill, literal
 from tdconv.ods import model
 
+_OP = Expression("op")
 _ONE_LINE_METHOD = re.compile(
     r"((?:unsigned |long )*[\w:<>]+)\s+(\w+)\(\)\s*(?:const\s*)?\{\s*return\s([^;{}]*);\s*\}"
 )
 
 
-def op_variables(cpp: Translation, op: model.Op, names: OpNames) -> Environment:
+def op_variables(
+    cpp: Translation, op: model.Op, names: OpNames, subject: Expression = _OP
+) -> Environment:
     def inlined(result: str, body: str, variables: Environment) -> Typed:
         return cpp.translator.declared(cpp.translator.translate(body, variables), result)
 
@@ -40,15 +43,17 @@ def op_variables(cpp: Translation, op: model.Op, names: OpNames) -> Environment:
         name: partial(inlined, result, body)
         for result, name, body in _ONE_LINE_METHOD.findall(op.cpp_declarations)
     }
-    found |= dict.fromkeys(["$_op", "$_self", "getOperation"], Typed(Expression("op"), OPERATION))
+    found |= dict.fromkeys(["$_op", "$_self", "getOperation"], Typed(subject, OPERATION))
     for field in op.fields:
         getter = "get" + "".join(word[:1].upper() + word[1:] for word in field.name.split("_"))
-        code = Expression(f"op.{names.accessor(field.name)}")
+        code = fill(f"{{0}}.{names.accessor(field.name)}", subject)
         if isinstance(field, model.Attribute):
-            stored = call("op.properties.get", literal(field.name))
+            stored = fill("{0}.properties.get({1})", subject, literal(field.name))
             attribute = Typed(stored, type_named(cpp.scope, field.constraint.storage_type))
             found[getter + "Attr"] = found["properties." + field.name] = attribute
-            found["$" + field.name] = found[getter] = partial(_value, cpp, field, code, attribute)
+            found["$" + field.name] = found[getter] = partial(
+                _value, cpp, field, subject, code, attribute
+            )
         elif isinstance(field, model.Property):
             value = Typed(code, cpp.property_type(field.constraint))
             found["$" + field.name] = found[getter] = found["properties." + field.name] = value
@@ -72,7 +77,12 @@ def _shaped(
 
 
 def _value(
-    cpp: Translation, field: model.Attribute, getter: Expression, stored: Typed, _: Environment
+    cpp: Translation,
+    field: model.Attribute,
+    op: Expression,
+    getter: Expression,
+    stored: Typed,
+    _: Environment,
 ) -> Typed:
     """What the C++ getter of an attribute returns, from the Python getter or from the attribute."""
     if field.is_unit:
@@ -82,7 +92,7 @@ def _value(
     if is_a(type, "Attribute", "APInt") or cpp.values.of_attribute(field.constraint).is_attribute:
         value = stored.code
         if field.default is not None:
-            value = fill("{0} or op.FIELDS[{1}].default", value, literal(field.name))
+            value = fill("{0} or {1}.FIELDS[{2}].default", value, op, literal(field.name))
         typed = Typed(value, type if is_a(type, "Attribute", "APInt") else stored.type)
     elif isinstance(type, Integer) and type.width > 1 and not type.enum:
         # Python reads a signless integer as signed, whatever C++ returns.

@@ -57,7 +57,7 @@ def _by_name(cls: str | None) -> dict[str, list[Entry]]:
     return dict(index)
 
 
-def _first_that_fits(
+def first_that_fits(
     namespace: Namespace, overloads: Iterable[Entry], owner: Typed | None, given: Sequence[Typed]
 ) -> Typed | None:
     for entry in overloads:
@@ -97,7 +97,7 @@ def function(namespace: Namespace, name: Name, given: Sequence[Typed]) -> Typed 
     owners = [plain.scope, *lineage(Object(plain.scope))] if plain.scope else []
     names = [f"{owner}::{plain.last}" for owner in owners] or [plain.text]
     overloads = (entry for each in names for entry in _by_name(None).get(each, ()))
-    return _first_that_fits(namespace, overloads, None, given)
+    return first_that_fits(namespace, overloads, None, given)
 
 
 def method(namespace: Namespace, owner: Typed, name: Name, given: Sequence[Typed]) -> Typed | None:
@@ -106,7 +106,7 @@ def method(namespace: Namespace, owner: Typed, name: Name, given: Sequence[Typed
     if owner.type == UNKNOWN:
         # The class does not matter if all that have the method agree on what it does.
         found = {
-            _first_that_fits(namespace, _by_name(c).get(wanted, ()), owner, given)
+            first_that_fits(namespace, _by_name(c).get(wanted, ()), owner, given)
             for c in api.METHODS
         }
         codes = {each.code for each in found if each}
@@ -121,6 +121,6 @@ def method(namespace: Namespace, owner: Typed, name: Name, given: Sequence[Typed
         if is_a(item_of(view.type) or UNKNOWN, "Value"):
             classes = ["ValueRange", *classes]
         overloads = (entry for cls in classes for entry in _by_name(cls).get(wanted, ()))
-        if called := _first_that_fits(namespace, overloads, view, given):
+        if called := first_that_fits(namespace, overloads, view, given):
             return called
     return None

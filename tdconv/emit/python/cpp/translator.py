@@ -44,11 +44,11 @@ from tdconv.ods import cpp
 
 _MAX_LENGTH = 50_000
 _MAX_DEPTH = 40
-_CASTS = {"cast", "static_cast", "cast_or_null", "cast_if_present"}
-_CHECKED_CASTS = {"dyn_cast", "dyn_cast_or_null", "dyn_cast_if_present"}
+CASTS = {"cast", "static_cast", "cast_or_null", "cast_if_present"}
+CHECKED_CASTS = {"dyn_cast", "dyn_cast_or_null", "dyn_cast_if_present"}
 _CLASS_TESTS = {"isa", "isa_and_nonnull", "isa_and_present"}
 _CLASS_TESTS |= {"hasTrait", "hasPromiseOrImplementsInterface"}
-_ANY_CAST = _CASTS | _CHECKED_CASTS | _CLASS_TESTS
+_ANY_CAST = CASTS | CHECKED_CASTS | _CLASS_TESTS
 _LOOPS = ("all_of", "any_of", "none_of", "map_range")
 
 _CONTEXT = Typed(Expression("context"), Object("MLIRContext"))
@@ -65,6 +65,9 @@ Environment = Mapping[str, Typed | Callable[["Environment"], Typed]]
 
 
 class Translator:
+    #: What the variable of a loop is called.
+    item_name = "x"
+
     def __init__(self, scope: ModuleScope) -> None:
         #: Set once a translation looks at more of an op than its types, counts and attributes.
         self.has_looked_further = False
@@ -193,7 +196,7 @@ class Translator:
         if name not in _LOOPS:
             raise UntranslatableError(f"a counterpart of {name}")
         items, item_type = as_range(items)
-        item = Expression(f"x{self._loops + 1}" if self._loops else "x")
+        item = Expression(self.item_name + str(self._loops + 1 if self._loops else ""))
         self._loops += 1
         try:
             result = self._apply(body, [Typed(item, item_type)], variables)
@@ -252,7 +255,7 @@ class Translator:
 
     def _cast(self, name: cpp.Name, value: Typed) -> Typed:
         target = classes.type_named(self._scope, name.template[0])
-        if name.last in _CASTS:
+        if name.last in CASTS:
             return convert(value, target)
         if not (value.type == UNKNOWN or is_a(value.type, "Type", "Attribute")):
             raise UntranslatableError(f"a counterpart of {short_name(name.template[0])}")

@@ -130,7 +130,16 @@ class Values:
     def _of_enum(self, code: str, enum: Symbol) -> Value:
         cls = self._scope.classes.reference(enum)
         form = Form(opdef.BitEnum if enum.enum and enum.enum.is_bit_enum else opdef.IntEnum)
-        return Value(code, cls, form, zero_case(self._scope, enum), (self._python_type("str"),))
+        return Value(code, cls, form, zero_case(self._scope, enum), (self.spellings(enum),))
+
+    def spellings(self, enum: Symbol) -> str:
+        """The type of the strings that stand for its cases. Bits can be joined in too many ways."""
+        if not enum.enum or enum.enum.is_bit_enum or not enum.enum.cases:
+            return self._python_type("str")
+        words = ", ".join(dict.fromkeys(quote(case.spelling) for case in enum.enum.cases))
+        return self._scope.namespace.constant(
+            f"{enum.python_name}Spelling", f"_typing.Literal[{words}]"
+        )
 
     def _number(self, constraint: model.AttributeConstraint) -> Value | None:
         storage = short_name(constraint.storage_type)

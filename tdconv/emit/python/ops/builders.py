@@ -62,11 +62,11 @@ class Builder:
             types = "ir.Type" if self._keyword == "result_type" else self._sequence("ir.Type")
             if self._op.has_trait("AttrSizedResultSegments") and self._keyword == "result_types":
                 types = self._sequence(f"ir.Type | {types} | None")
-            default = " | None = None" if self._may_infer() else ""
+            default = " | None = None" if self.may_infer() else ""
             declared.append(f"{self._keyword}: {types}{default}")
         return [*declared, "loc: ir.Location | None = None", "ip: ir.InsertionPoint | None = None"]
 
-    def _may_infer(self) -> bool:
+    def may_infer(self) -> bool:
         """Whether a call without result types can succeed."""
         op = self._op
         if all(result.arity != "single" for result in op.results):

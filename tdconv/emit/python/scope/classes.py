@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import Literal
 
@@ -25,7 +25,9 @@ class Classes:
         index: Index,
         counterparts: DialectCounterparts,
         namespace: Namespace,
+        homes: Collection[str],
     ) -> None:
+        self._homes = homes
         self._dialect = dialect
         self._index = index
         self._counterparts = counterparts
@@ -67,7 +69,7 @@ class Classes:
             and hasattr(ir, written.removeprefix("mlir::"))
         ):
             return None  # `mlir::TokenType` is not a dialect's own `TokenType`.
-        own = [s for s in exact or candidates if s.dialect == self._dialect.name]
+        own = [s for s in exact or candidates if s.dialect in self._homes]
         if exact or own:
             return (own or exact)[0]
         # A name with no dialect's namespace is not looked for in other dialects.

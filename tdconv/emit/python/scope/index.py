@@ -82,6 +82,7 @@ class Index(msgspec.Struct, frozen=True):
     dialects: tuple[str, ...]
     symbols: tuple[Symbol, ...]
     interfaces: tuple[str, ...]
+    op_traits: tuple[str, ...]
 
     @staticmethod
     def of_dialect(dialect: model.Dialect) -> Index:
@@ -102,7 +103,8 @@ class Index(msgspec.Struct, frozen=True):
             ),
         ]
         interfaces = {trait.name for definition in definitions for trait in definition.traits}
-        return Index((dialect.name,), tuple(symbols), tuple(sorted(interfaces)))
+        traits = {trait.name for op in dialect.ops for trait in op.traits}
+        return Index((dialect.name,), (*symbols,), (*sorted(interfaces),), (*sorted(traits),))
 
     @staticmethod
     def join(parts: Iterable[Index]) -> Index:
@@ -111,6 +113,7 @@ class Index(msgspec.Struct, frozen=True):
             tuple(name for part in ordered for name in part.dialects),
             tuple(symbol for part in ordered for symbol in part.symbols),
             tuple(sorted({name for part in ordered for name in part.interfaces})),
+            tuple(sorted({name for part in ordered for name in part.op_traits})),
         )
 
     @staticmethod

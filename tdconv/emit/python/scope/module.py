@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from tdconv.emit.python.scope.classes import Classes
 from tdconv.emit.python.scope.counterparts import Counterparts, DialectCounterparts
 from tdconv.emit.python.scope.index import Index
@@ -21,7 +23,10 @@ class ModuleScope:
         counterparts: Counterparts,
         roots: SourceRoots,
         mlir_major: int,
+        homes: Collection[str] | None = None,
     ) -> None:
+        """A module of patterns has an empty dialect. Its C++ is at home in those of `homes`."""
+        self.is_for_patterns = homes is not None
         self.dialect = dialect
         self.index = index
         self.mlir_major = mlir_major
@@ -30,7 +35,9 @@ class ModuleScope:
         self.counterparts = DialectCounterparts(
             counterparts, dialect, index, self.namespace, mlir_major
         )
-        self.classes = Classes(dialect, self.names, index, self.counterparts, self.namespace)
+        self.classes = Classes(
+            dialect, self.names, index, self.counterparts, self.namespace, homes or [dialect.name]
+        )
         self.formats = StatedFormats(counterparts, dialect, mlir_major)
         self.omissions = Omissions(dialect, roots)
         self._roots = roots

@@ -18,7 +18,8 @@ RESERVED_IN_OPS = _EVERYWHERE | {
     *("missing_syntax", "move_after", "move_before", "name", "op_error", "operands", "parent"),
     *("parse_custom", "populate_defaults", "print_custom", "properties", "regions", "result"),
     *("result_names", "results", "set_operand", "successors", "verify", "verify_custom"),
-    *("verify_definition", "verify_regions", "verify_rules", "walk"),
+    *("verify_definition", "verify_regions", "verify_rules", "walk", "has_trait"),
+    "get_effects",
     *("ip", "result_type", "result_types"),
 }
 RESERVED_IN_DEFINITIONS = _EVERYWHERE | {
@@ -74,6 +75,7 @@ class NamePool:
 
     def __init__(self, taken: Iterable[str] = ()) -> None:
         self.taken = set(taken)
+        self._numbers: dict[str, int] = {}
 
     def claim(self, wanted: str) -> str:
         name = wanted
@@ -82,6 +84,14 @@ class NamePool:
             name += "0" if name[0] == "_" else "_"
         self.taken.add(name)
         return name
+
+    def numbered(self, wanted: str) -> str:
+        """Where many want one name, as `x`, `x_2`, `x_3`."""
+        number, name = self._numbers.get(wanted, 1), wanted
+        while name in self.taken:
+            number = self._numbers[wanted] = number + 1
+            name = f"{wanted}_{number}"
+        return self.claim(name)
 
     def claim_all(self, wanted: Iterable[str]) -> list[str]:
         """Those that are free as they stand keep their names; the rest then make way."""

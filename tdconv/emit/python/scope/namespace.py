@@ -23,7 +23,7 @@ class Namespace:
         self.constants: dict[str, tuple[str, str]] = {}
         self._stems: Counter[str] = Counter()
         self._private = names.NamePool(
-            ["_api", "_numbers", "_builtins", "_typing", "_abc", *public.pool.taken]
+            ["_api", "_drr", "_numbers", "_builtins", "_typing", "_abc", *public.pool.taken]
         )
         self._shadowed = public.pool.taken - {"type"}
         for op in dialect.ops:

@@ -12,7 +12,15 @@ from tdconv.ods import model
 from tdconv.ods.locations import SourceRoots, locate
 
 OmissionKind = Literal[
-    "syntax", "check", "verifier", "limits", "default", "inference", "counterpart", "meaning"
+    "syntax",
+    "check",
+    "verifier",
+    "limits",
+    "default",
+    "inference",
+    "counterpart",
+    "meaning",
+    "pattern",
 ]
 #: The reasons of a "verifier" omission where a counterpart does some of the checks, and none.
 REST_OF_VERIFIER = "the rest of its C++ verifier"

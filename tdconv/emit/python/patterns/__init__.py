@@ -1,0 +1,1 @@
+"""`Pat` and `Pattern` as Python functions."""
