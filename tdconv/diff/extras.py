@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tdconv.diff.changes import PATTERNS, PIPELINES, Change, Detail, Kind, breaks_of
 from tdconv.diff.passes import pass_details, pass_successors
+from tdconv.diff.rules import rules_between
 from tdconv.ods.model import Extras, Interface, Pass, Pattern
 from tdconv.sides.workspace import Workspace
 
@@ -119,7 +120,8 @@ class _Comparison:
         return None
 
     def passes(self, old: Sequence[Pass], new: Sequence[Pass]) -> Iterator[Change]:
-        successors = pass_successors(old, new)
+        rules = rules_between(self._old.toolchain.major, self._new.toolchain.major)
+        successors = pass_successors(old, new, rules)
         for before in sorted(old, key=lambda each: each.name):
             after = successors[before.name]
             if after is None or after.name != before.name:

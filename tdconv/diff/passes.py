@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import TypeVar
 
 from tdconv.diff.changes import PIPELINES, Detail
+from tdconv.diff.rules import Rule
 from tdconv.emit.python.cpp.types import integer_type
 from tdconv.ods.model import Pass, PassOption
 
@@ -35,11 +36,24 @@ def _words(text: str) -> str:
     return " ".join(text.lower().split()).rstrip(".")
 
 
-def pass_successors(old: Sequence[Pass], new: Sequence[Pass]) -> dict[str, Pass | None]:
+def pass_successors(
+    old: Sequence[Pass], new: Sequence[Pass], rules: Sequence[Rule]
+) -> dict[str, Pass | None]:
+    """A pass keeps its record or its summary, or has the new name of its dialect in its own."""
+    dialects = {
+        name.removesuffix(".*"): rule.becomes.partition(".")[0]
+        for rule in rules
+        for name in rule.names
+        if name.endswith(".*") and rule.becomes
+    }
+
+    def by_name(each: Pass) -> Hashable:
+        return tuple(dialects.get(word, word) for word in each.name.split("-"))
+
     def by_record(each: Pass) -> str:
         return each.record.removesuffix("Pass")
 
-    return _successors(old, new, by_record, lambda each: _words(each.summary))
+    return _successors(old, new, by_record, lambda each: _words(each.summary), by_name)
 
 
 def option_successors(old: Pass, new: Pass) -> dict[str, PassOption | None]:

@@ -53,7 +53,7 @@ class Migration:
             upstreams = side.upstreams_passes() if is_a_bump else ()
             return unique([*listed, *upstreams], lambda each: each.name)
 
-        return PassChanges(of(self.old, extras[0]), of(self.new, extras[1]))
+        return PassChanges(of(self.old, extras[0]), of(self.new, extras[1]), self.rules)
 
     def has_dialect(self, name: str) -> bool:
         """Whether the old side has the dialect of this name."""

@@ -6,7 +6,10 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from msgspec.structs import replace
+
 from tdconv.diff.passes import option_successors, pass_successors
+from tdconv.diff.rules import Rule
 from tdconv.migrate.edits import Edit, Outcome, Place
 from tdconv.ods.model import Pass
 
@@ -24,9 +27,16 @@ _OPTION_TOKEN = re.compile(rf"{_QUOTED}|[{{}}=]|\s+|[^\s{{}}=\"']+|.")
 class PassChanges:
     """Each method takes a text and where to look in it, and says what is to become of that."""
 
-    def __init__(self, old: Sequence[Pass], new: Sequence[Pass]) -> None:
+    def __init__(self, old: Sequence[Pass], new: Sequence[Pass], rules: Sequence[Rule]) -> None:
         self.old = {each.name: each for each in old}
-        self.heirs = pass_successors(old, new)
+        self.heirs = pass_successors(old, new, rules)
+        # An option that is gone must still be listed once its pass has been renamed.
+        for name, heir in [*self.heirs.items()]:
+            if heir and heir.name != name:
+                self.old[heir.name], self.heirs[heir.name] = (
+                    replace(self.old[name], name=heir.name),
+                    heir,
+                )
         self.options = cache(self._find_options)
         #: The passes whose old use may not do.
         self.affected = [

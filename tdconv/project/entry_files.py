@@ -208,7 +208,7 @@ class EntryReader:
             digest=self._keep(model, entry),
             passes_digest=data_digest(msgspec.msgpack.encode(model.passes)) * bool(model.passes),
             dialects=model.dialects,
-            pattern_files=sorted({os.path.abspath(each.location.file) for each in model.patterns}),
+            pattern_files=sorted({each.location.file for each in model.patterns}),
             is_own=bool(model.patterns or model.passes or has_interfaces),
         )
 

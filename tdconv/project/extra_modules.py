@@ -109,9 +109,11 @@ def _module_names(files: Sequence[str]) -> dict[str, str]:
 
     def name(file: str, depth: int) -> str:
         path = "_".join(re.sub(r"\.td(\.inc)?$", "", file).split(os.sep)[-depth:])
-        words = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+", path)
-        stem = "_".join(words).lower().removesuffix("patterns").rstrip("_")
-        return f"{'_' * stem[:1].isdigit()}{stem}_patterns" if stem else ""
+        words = [
+            word.lower() for word in re.findall(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+", path)
+        ]
+        stem = "_".join(words if "patterns" in words else [*words, "patterns"])
+        return "" if stem == "patterns" else "_" * stem[0].isdigit() + stem
 
     found: dict[str, str] = {}
     for depth in (1, 2, 3, 4):

@@ -74,7 +74,9 @@ class ExtraFiles:
 
     @property
     def pattern_files(self) -> list[str]:
-        return sorted({file for part in self._parts for file in part.pattern_files})
+        return sorted(
+            {os.path.abspath(file) for part in self._parts for file in part.pattern_files}
+        )
 
     @property
     def files(self) -> dict[str, str | None]:

@@ -22,7 +22,6 @@ from tests.support.repositories import (
 OVEN = dialect("oven") + ops("oven", "heat", "bake")
 BELT = dialect("belt") + ops("belt", "run", "stop")
 BAKE, STOP = ops("oven", "bake"), ops("belt", "stop")
-PASSES = includes("mlir/Pass/PassBase.td") + 'def Cool : Pass<"cool">;\n'
 
 
 def start(files):
@@ -124,12 +123,10 @@ def test_a_dialect_that_the_arguments_leave_out_is_named(run):
 @pytest.mark.parametrize(
     "text",
     [
-        PASSES,
-        includes("Oven.td", "mlir/IR/PatternBase.td") + "def : Pat<(oven_heatOp), (oven_bakeOp)>;",
         "// RUN: not mlir-tblgen %s\n" + dialect("bad") + ops("bad", "x"),
         "class Register; def R0 : Register;\n",
     ],
-    ids=["passes", "patterns", "a lit test", "no MLIR"],
+    ids=["a lit test", "no MLIR"],
 )
 def test_a_file_with_nothing_to_judge_passes(review, text):
     start({"Oven.td": OVEN})

@@ -29,8 +29,8 @@ _Axes = dict[tuple[str, ...], Sequence[str]]
 _Row = Mapping[str, str | list[str]]
 
 _FEW_TYPES, _FEW_NUMBERS, _LONGEST_LIST = 6, 8, 5
-# With more combinations than this, each field is varied by itself.
-_MOST_CANDIDATES = 50_000
+# With more combinations than this, or more valid ones, each field is varied by itself.
+_MOST_CANDIDATES, _MOST_FORMS = 50_000, 1_000
 _ALTERNATIVES = re.compile(r"\{([^{} ]*,[^{} ]*)\}")
 _NARROW_FLOAT = re.compile(r"f\dE")
 _REPEATED = re.compile(r"(\d+) \* (vector<\w+>|\w+)")
@@ -110,12 +110,9 @@ class Forms:
     def _of_row(self, row: _Row) -> list[Case]:
         axes = self._axes(row)
         apart = {names for names in axes if names[0] in row.get("apart", ())}
-        if math.prod(len(axes[names]) for names in axes.keys() - apart) > _MOST_CANDIDATES:
-            cases, apart = [self._base], set(axes)
-        else:
-            lists = [axes[names][:1] if names in apart else axes[names] for names in axes]
-            cases = [self._chosen(self._base, zip(axes, c, strict=True)) for c in product(*lists)]
-        combined = [*filter(self._rules.is_valid, cases)]
+        combined = self._combined(axes, apart)
+        if combined is None:
+            combined, apart = [*filter(self._rules.is_valid, [self._base])], set(axes)
         forms, fullest = list(combined), combined[-1:]
         for names in filter(apart.__contains__, axes):
             for choice in axes[names]:
@@ -123,6 +120,15 @@ class Forms:
             # Some fields have an effect only together.
             fullest = self._first_valid(fullest, names, axes[names][-1]) or fullest
         return forms + fullest
+
+    def _combined(self, axes: _Axes, apart: set[tuple[str, ...]]) -> list[Case] | None:
+        """The valid combinations, with the first choice for those `apart`. None if too many."""
+        lists = [axes[names][:1] if names in apart else axes[names] for names in axes]
+        if math.prod(map(len, lists)) > _MOST_CANDIDATES:
+            return None
+        cases = (self._chosen(self._base, zip(axes, c, strict=True)) for c in product(*lists))
+        valid = [*islice(filter(self._rules.is_valid, cases), _MOST_FORMS + 1)]
+        return valid if len(valid) <= _MOST_FORMS else None
 
     def _first_valid(self, cases: Iterable[Case], names: Sequence[str], choice: str) -> list[Case]:
         changed = (self._chosen(case, [(names, choice)]) for case in cases)

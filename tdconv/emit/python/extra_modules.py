@@ -21,7 +21,7 @@ from tdconv.ods import model
 from tdconv.ods.locations import SourceRoots
 
 _PATTERN_PRAGMAS = (
-    "# ruff: noqa: E501, E741, F841, I001, RUF001, RUF002, RUF100, SIM101, SIM102, SIM108",
+    "# ruff: noqa: B007, E501, E741, F841, I001, RUF001, RUF002, RUF100, SIM101, SIM102, SIM108",
     "# C++ casts without a test, and so does this.",
     '# mypy: disable-error-code="arg-type, attr-defined, union-attr, index, operator, misc"',
 )
@@ -56,7 +56,7 @@ def emit_patterns(
 
 def emit_passes(name: str, passes: Sequence[model.Pass], roots: SourceRoots) -> Module:
     out = Writer()
-    out.lines += HEADER[0], "# ruff: noqa: E501, F401, I001, RUF001, RUF002, RUF100"
+    out.lines += HEADER[0], "# ruff: noqa: E501, E741, F401, I001, RUF001, RUF002, RUF100"
     out.docstring("A function for each pass. What they return goes into `mlir_opt.run_passes`.")
     out.lines += "", "from __future__ import annotations", ""
     out.lines += "from collections.abc import Sequence", "from typing import Literal", ""
