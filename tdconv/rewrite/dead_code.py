@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from tdconv import ir
 from tdconv.ir.core.effects import effects_one_by_one
 from tdconv.ir.core.walks import post_order
+from tdconv.ir.opdef.value_fields import Operand
 
 
 def is_trivially_dead(op: ir.Operation) -> bool:
@@ -15,7 +18,11 @@ def is_trivially_dead(op: ir.Operation) -> bool:
     for result in op._results:
         if result._users:
             return False
-    if op._might_have("IsTerminator") or op._might_have("SymbolOpInterface"):
+    if (
+        _always_writes(type(op))
+        or op._might_have("IsTerminator")
+        or op._might_have("SymbolOpInterface")
+    ):
         return False
     for each, effects in effects_one_by_one(op):
         if effects is None:
@@ -24,6 +31,13 @@ def is_trivially_dead(op: ir.Operation) -> bool:
         if any(effect.kind != "Read" and effect.value not in own for effect in effects):
             return False
     return True
+
+
+@lru_cache(maxsize=4096)
+def _always_writes(cls: type[ir.Operation]) -> bool:
+    """Whether each op of the class writes to an operand. That spares a look at every store."""
+    written = (cls.FIELDS.get(name or "") for kind, name in cls.EFFECTS or () if kind == "Write")
+    return any(type(field) is Operand for field in written)
 
 
 def erase_dead_ops(root: ir.Operation) -> bool:

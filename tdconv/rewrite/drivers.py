@@ -55,37 +55,39 @@ def walk_and_apply_patterns(root: ir.Operation, patterns: _Patterns) -> bool:
     driver, changed = _Driver(root, patterns), False
     erased: set[ir.Operation] = set()
     for op in post_order(root)[:-1]:
-        if op._block is not None and op not in erased and driver.rewrite(op):
+        found = driver.patterns[type(op)]
+        if found and op._block is not None and op not in erased and driver.rewrite(op, found):
             changed = True
             erased.update(driver.rewriter._erased)
     return changed
+
+
+class _ByClass(dict[type[ir.Operation], list[Pattern[Any]]]):
+    """The patterns for each class of op, with the highest benefit first."""
+
+    def __init__(self, patterns: _Patterns) -> None:
+        self._all = sorted(RewritePatternSet(patterns), key=lambda each: -each.benefit)
+
+    def __missing__(self, cls: type[ir.Operation]) -> list[Pattern[Any]]:
+        name = getattr(cls, "OPERATION_NAME", "")
+        for each in self._all:
+            names = (getattr(root, "OPERATION_NAME", None) for root in each.roots)
+            if name in names and not issubclass(cls, each.roots):
+                raise TdconvError(
+                    f"the pattern '{each.name}' is for the '{name}' of another"
+                    " generated package than this IR's, so it would never apply"
+                )
+        return self.setdefault(cls, [each for each in self._all if issubclass(cls, each.roots)])
 
 
 class _Driver:
     def __init__(self, root: ir.Operation, patterns: _Patterns) -> None:
         self.root = root
         self.rewriter = PatternRewriter()
-        self._patterns = sorted(RewritePatternSet(patterns), key=lambda each: -each.benefit)
-        self._by_class: dict[type[ir.Operation], list[Pattern[Any]]] = {}
+        self.patterns = _ByClass(patterns)
 
-    def patterns_for(self, op: ir.Operation) -> list[Pattern[Any]]:
-        cls = type(op)
-        if cls not in self._by_class:
-            self._by_class[cls] = [each for each in self._patterns if issubclass(cls, each.roots)]
-            for each in self._patterns:
-                names = (getattr(root, "OPERATION_NAME", None) for root in each.roots)
-                if op.OPERATION_NAME in names and not issubclass(cls, each.roots):
-                    raise TdconvError(
-                        f"the pattern '{each.name}' is for the '{op.OPERATION_NAME}' of another"
-                        " generated package than this IR's, so it would never apply"
-                    )
-        return self._by_class[cls]
-
-    def rewrite(self, op: ir.Operation) -> Pattern[Any] | None:
+    def rewrite(self, op: ir.Operation, patterns: list[Pattern[Any]]) -> Pattern[Any] | None:
         """Apply the first pattern that changes something, and return it."""
-        patterns = self.patterns_for(op)
-        if not patterns:
-            return None
         self.rewriter._touched, self.rewriter._erased = [], []
         self.rewriter._has_changed = False
         with ir.InsertionPoint(op), op.loc:
@@ -117,7 +119,9 @@ class _Driver:
                     ir.Operation.erase(each)
             if op._previous is previous:
                 return False
-        new = [inner for each in _between(block, previous, following) for inner in post_order(each)]
+        new: list[ir.Operation] = []
+        for each in _between(block, previous, following):
+            new += post_order(each) if each._regions else (each,)
         rewriter._touched[:0] = new
         if op._block is None and op not in rewriter._erased:
             rewriter._erased += post_order(op)
@@ -137,15 +141,17 @@ class _Greedy(_Driver):
         # Judging an op with regions takes a look at all inside it, so one sweep does it once.
         judged: set[ir.Operation] = set()
         erased: set[ir.Operation] = set()
-        rewriter = self.rewriter
+        rewriter, patterns = self.rewriter, self.patterns
         while pending:
             op, _ = pending.popitem()
-            if op._block is None or op in erased:
+            is_used = op._results and op._results[0]._users
+            found = patterns[type(op)]
+            if (is_used and not found) or op._block is None or op in erased:
                 continue
-            if op not in judged and is_trivially_dead(op):
+            if not is_used and op not in judged and is_trivially_dead(op):
                 rewriter._touched, rewriter._erased = [], []
                 rewriter.erase_op(op)
-            elif applied := self.rewrite(op):
+            elif found and (applied := self.rewrite(op, found)):
                 self._count(applied)
             else:
                 if op._regions:
@@ -153,19 +159,27 @@ class _Greedy(_Driver):
                 continue
             changed = True
             erased.update(rewriter._erased)
-            for each in rewriter._touched:
-                pending |= self._with_ancestors(each)
+            self._enqueue(pending)
         return changed
 
-    def _with_ancestors(self, op: ir.Operation) -> dict[ir.Operation, None]:
-        """Nothing if it is outside the root. An op around it counts only if it has patterns."""
-        found, outer = {op: None}, ir.parent_of(op)
-        while outer is not self.root:
+    def _enqueue(self, pending: dict[ir.Operation, None]) -> None:
+        """Add the touched ops that are inside the root, and those around them with patterns."""
+        block, around = None, None
+        for op in self.rewriter._touched:
+            if op._block is not block:
+                block, around = op._block, self._around(op)
+            if around is not None:
+                pending[op] = None
+                for outer in around:
+                    pending[outer] = None
+
+    def _around(self, op: ir.Operation) -> list[ir.Operation] | None:
+        found = []
+        while (outer := ir.parent_of(op)) is not self.root:
             if outer is None:
-                return {}
-            if self.patterns_for(outer):
-                found[outer] = None
-            outer = ir.parent_of(outer)
+                return None
+            if self.patterns[type(op := outer)]:
+                found.append(outer)
         return found
 
     def _count(self, applied: Pattern[Any]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from tdconv import ir
-from tdconv.ir.core.operand_places import places_of, replace_operands
+from tdconv.ir.core.operand_places import replace_uses
 from tdconv.ir.core.values import as_value
 from tdconv.ir.core.walks import post_order
 
@@ -35,26 +35,32 @@ class PatternRewriter:
         if len(values) != len(op._results):
             count = len(op._results)
             raise ValueError(f"'{op.OPERATION_NAME}' has {count} results, not {len(values)}")
-        for value in values:
-            owner = value._owner
-            if owner is op or (isinstance(owner, ir.Operation) and _uses(owner, op)):
-                raise ValueError(f"cannot replace '{op.OPERATION_NAME}' by what uses its result")
+        for result in op._results:
+            users = result._users
+            for value in values:
+                owner = value._owner
+                if owner is op or owner is users or (type(users) is dict and owner in users):
+                    raise ValueError(f"cannot replace '{op.OPERATION_NAME}' by what uses it")
         for result, value in zip(op._results, values, strict=True):
             self.replace_all_uses_with(result, value)
         self.erase_op(op)
 
     def replace_all_uses_with(self, value: ir.Value, new: _Input) -> None:
-        new = as_value(new)
-        # The latest use comes first, as upstream, so that patterns meet ops in the same order.
-        for user in reversed(value.users) if new is not value else ():
-            replace_operands(user, places_of(user, value), new)
-            self._touched.append(user)
+        new, users = as_value(new), value._users
+        if users and new is not value:
+            # The latest use comes first, as upstream, so that patterns meet ops in the same order.
+            touched = [*reversed(users)] if isinstance(users, dict) else [users]
+            for user in touched:
+                replace_uses(user, value, new)
+            self._touched += touched
             self._has_changed = True
 
     def erase_op(self, op: ir.Operation) -> None:
         """Erase an op whose results have no uses."""
-        gone = post_order(op) if op._regions else [op]
-        used = [value for each in gone for value in each._operands]
+        gone, used = [op], op._operands
+        if op._regions:
+            gone = post_order(op)
+            used = tuple(value for each in gone for value in each._operands)
         ir.Operation.erase(op)
         self._erased += gone
         self._has_changed = True
@@ -87,10 +93,3 @@ class PatternRewriter:
             self._touched.append(op)
         if block.region:
             block.region.remove(block)
-
-
-def _uses(user: ir.Operation, op: ir.Operation) -> bool:
-    return any(
-        users is user or (isinstance(users, dict) and user in users)
-        for users in [result._users for result in op._results]
-    )

@@ -105,9 +105,9 @@ def test_an_error_shows_the_op_and_the_types(gen):
     assert str(pickle.loads(pickle.dumps(raised.value))) == str(raised.value)
 
 
-def test_an_op_is_not_asked_for_the_interface_of_a_type(gen):
-    with pytest.raises(TypeError, match="takes a type or an attribute, not ModuleOp"):
-        ir.has_interface(gen.parse(""), "ShapedType")
+def test_an_op_can_be_asked_for_an_interface(gen):
+    assert ir.has_interface(gen.parse(""), "OpAsmOpInterface")
+    assert not ir.has_interface(gen.parse(""), "ShapedType")
 
 
 def test_python_locations(gen):

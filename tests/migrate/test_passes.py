@@ -10,7 +10,8 @@ OLD = (
     includes("mlir/Pass/PassBase.td")
     + """
 def Cool : Pass<"cool"> {
-  let options = [Option<"slowly", "slow", "bool", "false", "">, Option<"fan", "fan", "int", "0", "">,
+  let options = [Option<"slowly", "slow", "bool", "false", "">,
+                 Option<"fan", "fan", "int", "0", "">,
                  Option<"label", "label", "std::string", "", "">];
 }
 def Air : Pass<"air">;

@@ -122,7 +122,7 @@ def test_an_op_is_not_replaced_by_its_own_user(gen):
     def wrap(op: gen.arith.AddIOp, rewriter):
         rewriter.replace_op(op, gen.arith.muli(op, op))
 
-    with pytest.raises(rewrite.PatternError, match=r"by what uses its result.*still valid"):
+    with pytest.raises(rewrite.PatternError, match=r"by what uses it.*still valid"):
         rewrite.walk_and_apply_patterns(gen.parse(SUMS), wrap)
 
 

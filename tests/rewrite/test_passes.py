@@ -23,14 +23,17 @@ WORDS = {
     "pipeline": "cse",
     "op_pipelines": ["func.func(cse,canonicalize)", "any(cse)"],
     "client_api": "opencl",
+    "custom_op_domain_to_opcode": ["a:1", "b:2"],
 }
 
 
-def value_for(hint):
+def value_for(name, hint):
     if typing.get_origin(hint) is typing.Literal:
         return typing.get_args(hint)[-1]
+    if name in WORDS:
+        return WORDS[name]
     if typing.get_args(hint):
-        return [value_for(typing.get_args(hint)[0])] * 2
+        return [value_for(name, typing.get_args(hint)[0])] * 2
     return {bool: True, int: 2, float: 0.5, str: "a b"}[hint]
 
 
@@ -44,8 +47,8 @@ def test_mlir_opt_accepts_every_pass_with_each_option_set(version):
         if getattr(function, "__module__", "") == module.__name__ and function().name in registered:
             hints = typing.get_type_hints(function)
             del hints["return"]
-            options = {name: value_for(typing.get_args(hint)[0]) for name, hint in hints.items()}
-            passes.append(function(**options | {n: WORDS[n] for n in WORDS if n in options}))
+            options = {name: value_for(name, typing.get_args(h)[0]) for name, h in hints.items()}
+            passes.append(function(**options))
     # The module is empty, so each pass is made and none runs.
     pipeline = rewrite.Pipeline(rewrite.Pipeline(*passes, on="any"))
     said = mlir.run("mlir-opt", [f"--pass-pipeline={pipeline}", "--dump-pass-pipeline"]).stderr

@@ -3,11 +3,12 @@
 Each function prepares IR of that size, and returns the work to time.
 """
 
+import gc
 import sys
 import time
 
 import tdconv
-from tdconv import ir
+from tdconv import ir, rewrite
 
 
 def _functions(gen, size):
@@ -98,11 +99,24 @@ def dominance(gen, size):
     return gen.parse(_ladder(size), verify=False).verify
 
 
+def rewrite_each_op(gen, size):
+    """Rewriting each op of a chain"""
+    steps = (f"%{n + 1} = arith.muli %{n}, %0 : i64" for n in range(10 * size))
+    body = "\n".join([*steps, f"return %{10 * size} : i64"])
+    module = gen.parse(f"func.func @f(%0: i64) -> i64 {{\n{body}\n}}")
+
+    def to_sum(op: gen.arith.MulIOp, rewriter):
+        rewriter.replace_op(op, gen.arith.addi(op.lhs, op.rhs))
+
+    return lambda: rewrite.apply_patterns_greedily(module, to_sum)
+
+
 LOOPS = {
     each.__name__.replace("_", "-"): each
     for each in (
         *(print_each_function, verify_each_function, look_up_each_callee, predecessors),
         *(index_each_op, create_blocks, forward_references, replace_each_operand, dominance),
+        rewrite_each_op,
     )
 }
 
@@ -110,6 +124,7 @@ if __name__ == "__main__":
     loop, package = LOOPS[sys.argv[1]], tdconv.load("arith", "cf")
     loop(package, 2)()
     work = loop(package, int(sys.argv[2]))
+    gc.collect()  # What the preparation left is no part of the work.
     start = time.perf_counter()
     work()
     print(time.perf_counter() - start)

@@ -31,6 +31,42 @@ with ir.Context(), ir.Location.unknown():
         print(time.perf_counter() - start)
 """
 
+#: Each turns every `arith.muli` of a file into an `arith.addi`, and prints the seconds of that.
+#: Both erase dead ops. What parsing left for the cycle collector is collected first.
+REWRITE_WITH_TDCONV = """
+import gc, pathlib, time
+import tdconv
+from tdconv import rewrite
+gen = tdconv.load("arith", "memref", mlir=22)
+def to_sum(op: gen.arith.MulIOp, rewriter):
+    rewriter.replace_op(op, gen.arith.addi(op.lhs, op.rhs))
+module = gen.parse(pathlib.Path({!r}).read_text())
+gc.collect()
+start = time.perf_counter()
+rewrite.apply_patterns_greedily(module, to_sum)
+print(time.perf_counter() - start)
+assert "muli" not in str(module)
+"""
+
+REWRITE_WITH_XDSL = """
+import gc, pathlib, time
+from xdsl import context, parser, pattern_rewriter as patterns
+from xdsl.dialects import arith, builtin, func, memref
+class ToSum(patterns.RewritePattern):
+    @patterns.op_type_rewrite_pattern
+    def match_and_rewrite(self, op: arith.MuliOp, rewriter: patterns.PatternRewriter):
+        rewriter.replace(op, arith.AddiOp(op.lhs, op.rhs))
+known = context.Context()
+for dialect in (arith.Arith, builtin.Builtin, func.Func, memref.MemRef):
+    known.load_dialect(dialect)
+module = parser.Parser(known, pathlib.Path({!r}).read_text()).parse_module()
+gc.collect()
+start = time.perf_counter()
+patterns.PatternRewriteWalker(patterns.GreedyRewritePatternApplier([ToSum()])).rewrite_module(module)
+print(time.perf_counter() - start)
+assert not any(isinstance(op, arith.MuliOp) for op in module.walk())
+"""
+
 FROM_NUMPY = """
 import contextlib, time
 import numpy

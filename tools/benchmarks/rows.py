@@ -141,8 +141,8 @@ def _one_op_changed(bench: Bench) -> Row:
     )
 
 
-def _opt(bench: Bench) -> Row:
-    path = bench.file("ops.mlir", inputs.arith_and_memref_ops(20_000))
+def _xdsl() -> Path:
+    """The folder that it can be imported from."""
     folder = toolchains_dir().resolve() / f"xdsl-{sys.implementation.cache_tag}"
 
     def install(staging: Path) -> None:
@@ -151,9 +151,22 @@ def _opt(bench: Bench) -> Row:
         )
 
     build_once(folder, install, (folder / "xdsl").is_dir)
+    return folder
+
+
+def _opt(bench: Bench) -> Row:
+    path = bench.file("ops.mlir", inputs.arith_and_memref_ops(20_000))
     command = [sys.executable, "-m", "xdsl.tools.xdsl_opt", path]
-    peer = bench.best(lambda: measure(command, cwd=folder))
+    peer = bench.best(lambda: measure(command, cwd=_xdsl()))
     return Row("`opt` on 20,000 ops", bench.warm("opt", path), "xdsl-opt", peer, 1 / 8)
+
+
+def _rewrite(bench: Bench) -> Row:
+    path = str(bench.file("ops.mlir", inputs.arith_and_memref_ops(20_000)))
+    command = [sys.executable, "-c", inputs.REWRITE_WITH_XDSL.format(path)]
+    peer = bench.best(lambda: measure(command, self_timed=True, cwd=_xdsl()))
+    ours = bench.python(inputs.REWRITE_WITH_TDCONV.format(path))
+    return Row("Rewriting 20,000 ops", ours, "xDSL's pattern walker", peer, 1 / 3)
 
 
 def _build(version: int, target: float, bench: Bench) -> Row:
@@ -277,6 +290,7 @@ ROWS: dict[str, Callable[[Bench], Row]] = {
     "unchanged": _unchanged,
     "one-op-changed": _one_op_changed,
     "opt": _opt,
+    "rewrite": _rewrite,
     "linalg": _linalg,
     "model": _model,
     "bits": _bits,

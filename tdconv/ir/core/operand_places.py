@@ -46,6 +46,16 @@ def places_of(op: Operation, value: Value) -> list[int]:
     return [place for place, operand in enumerate(op._operands) if operand is value]
 
 
+def replace_uses(op: Operation, old: Value, new: Value) -> None:
+    """Put `new` wherever `op` has `old`."""
+    if len(op._operands) >= _WIDE:
+        replace_operands(op, places_of(op, old), new)
+    elif old is not new:
+        op._operands = tuple([new if each is old else each for each in op._operands])
+        old._drop_user(op)
+        new._add_user(op)
+
+
 def replace_operands(op: Operation, places: Sequence[int], value: Value) -> None:
     if len(op._operands) < _WIDE:
         op._set_operands([value if n in places else old for n, old in enumerate(op._operands)])

@@ -384,10 +384,13 @@ class Operation:
     def erase(self) -> None:
         """Remove the op for good. Its results must have no uses outside it."""
         inside = set(post_order(self)) if self._regions else (self,)
-        if any(user not in inside for result in self._results for user in result.users):
-            raise ValueError(f"cannot erase '{self.OPERATION_NAME}': a result still has uses")
+        for result in self._results:
+            if result._users and any(user not in inside for user in result.users):
+                raise ValueError(f"cannot erase '{self.OPERATION_NAME}': a result still has uses")
         for op in inside:
-            op._set_operands(())
+            for operand in op._operands:
+                operand._drop_user(op)
+            op._operands = ()
             if op._successors:
                 op._set_successors(())
         self.detach_from_parent()

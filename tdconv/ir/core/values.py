@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, NoReturn, Self, Type
 from tdconv.diagnostics import Source
 from tdconv.ir.builtin.base import Type
 from tdconv.ir.builtin.locations import Location, location_at
-from tdconv.ir.core.operand_places import places_of, replace_operands
+from tdconv.ir.core.operand_places import places_of, replace_uses
 from tdconv.ir.read_only import ReadOnlyList
 
 if TYPE_CHECKING:
@@ -106,7 +106,7 @@ class Value(Generic[_Type]):
             raise TypeError(f"only ops can be spared, not {spared!r}")
         for op in self.users:
             if op not in kept:
-                replace_operands(op, places_of(op, self), other)
+                replace_uses(op, self, other)
 
     # A value is part of its op or block, and is copied only with that.
     def __copy__(self) -> Self:

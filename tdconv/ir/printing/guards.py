@@ -6,10 +6,6 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import TYPE_CHECKING, NamedTuple
 
-from tdconv.ir.parsing.attribute_syntax import starts_attribute
-from tdconv.ir.parsing.scanner import DIGITS, KEYWORD_START, TOKEN
-from tdconv.ir.parsing.type_syntax import starts_type
-
 if TYPE_CHECKING:
     from tdconv.ir.core.operation import Operation
 
@@ -41,18 +37,23 @@ class Guard(NamedTuple):
 
 
 def matches(token: str, start: str | Start) -> bool:
+    # Importing a package names `Start`, and should not cost the import of the parser.
+    from tdconv.ir.parsing import attribute_syntax, scanner, type_syntax
+
     if start is Start.KEYWORD:
-        return token[:1] in KEYWORD_START
+        return token[:1] in scanner.KEYWORD_START
     if start is Start.INTEGER:
-        return token[:1] in DIGITS or token in ("-", "true", "false")
+        return token[:1] in scanner.DIGITS or token in ("-", "true", "false")
     if start is Start.TYPE:
-        return starts_type(token)
+        return type_syntax.starts_type(token)
     if start is Start.ATTRIBUTE:
-        return starts_attribute(token)
+        return attribute_syntax.starts_attribute(token)
     return token[:1] == start if start in ("%", "^", "@", '"', "#", "!") else token == start
 
 
 def _next_token(pieces: list[str], index: int) -> str:
+    from tdconv.ir.parsing.scanner import TOKEN
+
     text = token = ""
     # A token is whole once something follows it.
     while index < len(pieces) and len(token) == len(text) < _LONGEST_START:

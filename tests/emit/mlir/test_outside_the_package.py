@@ -21,7 +21,8 @@ def K_Glaze : AttrDef<K_Dialect, "Glaze"> {
 }
 def K_Tile : TypeDef<K_Dialect, "Tile"> {
   let mnemonic = "tile";
-  let parameters = (ins "int64_t":$size, "::mlir::Type":$element, OptionalParameter<"GlazeAttr">:$glaze);
+  let parameters = (ins "int64_t":$size, "::mlir::Type":$element,
+                        OptionalParameter<"GlazeAttr">:$glaze);
   let assemblyFormat = "`<` $size `x` $element (`,` $glaze^)? `>`";
 }
 def K_SortOp : Op<K_Dialect, "sort"> {
