@@ -12,14 +12,17 @@ import re
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from tdconv import ir, toolchain
 from tdconv.diagnostics import Source, TdconvError, TdconvWarning
 from tdconv.ir.printing.lines import error_on_line, standalone_text
-from tdconv.rewrite.pipelines import Pipeline, Step
 from tdconv.toolchain.discovery import Spec
 from tdconv.toolchain.messages import STDIN, first_error, in_source
 from tdconv.toolchain.process import DEFAULT_TIMEOUT
+
+if TYPE_CHECKING:
+    from tdconv.rewrite.pipelines import Step
 
 __all__ = ["run_passes", "to_bytecode", "verify"]
 
@@ -64,6 +67,8 @@ def run_passes(
     They may also be a `rewrite.Pipeline`, or a list of what a package's `passes` give.
     Ops of dialects that the package lacks come back as `ir.UnregisteredOp`.
     """
+    from tdconv.rewrite.pipelines import Pipeline
+
     if not (isinstance(pipeline, str) and re.match(r"\s*(builtin\.module|any)\s*\(", pipeline)):
         pipeline = Pipeline(pipeline)
     opt, flags = _program(module.dialects, mlir, program), [f"--pass-pipeline={pipeline}"]

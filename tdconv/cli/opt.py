@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import gc
 import sys
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import click
 
-from tdconv import ir, mlir_opt, rewrite
+from tdconv import ir, mlir_opt
 from tdconv.cli.errors import describe
 from tdconv.cli.options import arguments, project_options
 from tdconv.cli.rewrite_flags import Rewrite, RewritingCommand
@@ -79,7 +81,7 @@ def command(
     source = read_input(file)
     # With that flag, the user has said what is to become of a dialect that is not known.
     chosen = project_for_text(arguments(options), "" if allow_unregistered_dialect else source.text)
-    dialects, patterns = _with_patterns(chosen) if apply_patterns else (dialects_of(chosen), None)
+    dialects, apply = _with_patterns(chosen) if apply_patterns else (dialects_of(chosen), None)
     if emit_bytecode and split_input_file:
         raise click.UsageError("--emit-bytecode writes one module, so it cannot split its input")
     upstream: dict[str, Any] = {"mlir": chosen.mlir, "program": program, "timeout": None}
@@ -104,8 +106,8 @@ def command(
                     allow_opaque=allow_unregistered_dialect,
                     mlir_opt=program,
                 )
-            if patterns is not None:
-                rewrite.apply_patterns_greedily(module, patterns)
+            if apply:
+                apply(module)
                 module.verify()
             for each in rewrites:
                 each.run(module)
@@ -132,7 +134,9 @@ def command(
         sys.exit(1)
 
 
-def _with_patterns(project: Project) -> tuple[ir.Dialects, rewrite.RewritePatternSet]:
+def _with_patterns(project: Project) -> tuple[ir.Dialects, Callable[[ir.Operation], bool]]:
+    from tdconv import rewrite
+
     dialects, modules = with_patterns(with_transforms(project) if project.is_found else project)
     if not modules:
         raise TdconvError("--apply-patterns found no pattern: name a file that has some with --td")
@@ -143,4 +147,4 @@ def _with_patterns(project: Project) -> tuple[ir.Dialects, rewrite.RewritePatter
             f"tdconv: warning: {len(left_out)} of {total} patterns are left out, for want of:"
         )
         click.echo("\n  ".join([headline, *left_out]), err=True)
-    return dialects, patterns
+    return dialects, partial(rewrite.apply_patterns_greedily, patterns=patterns)

@@ -48,7 +48,7 @@ class PassChanges:
     def _find_options(self, name: str) -> dict[str, str | None]:
         heir = self.heirs[name]
         successors = option_successors(self.old[name], heir) if heir else {}
-        return {option: each and each.name for option, each in successors.items()}
+        return {option: each.name if each else None for option, each in successors.items()}
 
     def in_test(self, text: str) -> Outcome:
         outcome = Outcome()
@@ -91,7 +91,7 @@ class PassChanges:
         if name not in self.affected:
             return outcome
         heir = self.heirs[name]
-        self.carry(outcome, start, end, name, heir and heir.name, f"the pass '{name}'")
+        self.carry(outcome, start, end, name, heir.name if heir else None, f"the pass '{name}'")
         for key in _keys(text, first, last):
             option = self.options(name).get(key[0], key[0])
             self.carry(outcome, *key.span(), key[0], option, f"the option '{key[0]}' of '{name}'")

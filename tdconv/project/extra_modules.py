@@ -7,13 +7,9 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from tdconv.project.extras import ExtraFiles
 from tdconv.project.targets import Emitted, Omission, PythonTarget, from_module
-
-if TYPE_CHECKING:
-    pass
 
 
 class ExtraModules:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from tdconv import ir
 from tdconv.ir.core.effects import effects_one_by_one
 from tdconv.ir.core.walks import post_order
 from tdconv.ir.opdef.value_fields import Operand
+
+_WRITERS: dict[type[ir.Operation], bool] = {}
 
 
 def is_trivially_dead(op: ir.Operation) -> bool:
@@ -33,11 +33,13 @@ def is_trivially_dead(op: ir.Operation) -> bool:
     return True
 
 
-@lru_cache(maxsize=4096)
 def _always_writes(cls: type[ir.Operation]) -> bool:
     """Whether each op of the class writes to an operand. That spares a look at every store."""
-    written = (cls.FIELDS.get(name or "") for kind, name in cls.EFFECTS or () if kind == "Write")
-    return any(type(field) is Operand for field in written)
+    if cls not in _WRITERS:
+        fields = getattr(cls, "FIELDS", {})
+        written = (fields.get(name) for kind, name in cls.EFFECTS or () if kind == "Write")
+        _WRITERS[cls] = any(type(field) is Operand for field in written)
+    return _WRITERS[cls]
 
 
 def erase_dead_ops(root: ir.Operation) -> bool:

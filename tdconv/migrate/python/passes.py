@@ -33,18 +33,18 @@ def migrated_passes(strings: Strings, changes: PassChanges) -> Outcome:
             strings.carry(outcome, string, changes.in_flags(value, 0, len(value)), end)
     functions = function_names([*changes.old.values()])
     affected = {functions[name]: name for name in changes.affected}
-    for node, parent in strings.parents.items():
-        match node:
+    for used, parent in strings.parents.items():
+        match used:
             case ast.Attribute(ast.Name("passes") | ast.Attribute(attr="passes"), attr) if (
                 attr in affected
             ):
-                call = parent if isinstance(parent, ast.Call) and parent.func is node else None
-                _carry_call(outcome, strings, changes, affected[attr], node, call)
+                call = parent if isinstance(parent, ast.Call) and parent.func is used else None
+                _carry_call(outcome, strings, changes, affected[attr], used, call)
             case ast.alias(name) if name in affected and str(
                 getattr(parent, "module", "")
             ).endswith("passes"):
                 why = f"'{affected[name]}' has changed, and only `passes.{name}` is rewritten"
-                outcome.left.append(Place(strings.span(node)[0], name, why))
+                outcome.left.append(Place(strings.span(used)[0], name, why))
     return outcome
 
 
@@ -57,7 +57,7 @@ def _carry_call(
     call: ast.Call | None,
 ) -> None:
     heir, end = changes.heirs[name], strings.span(node)[1]
-    new = heir and function_names([heir])[heir.name]
+    new = function_names([heir])[heir.name] if heir else None
     changes.carry(outcome, end - len(node.attr), end, node.attr, new, f"the pass '{name}'")
     if heir is None or call is None:
         return
