@@ -9,6 +9,8 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 MAX_FILE_BYTES = 256 * 2**20
+#: What an editor has of files that differ from the disk, by their paths with links followed.
+UNSAVED: dict[str, bytes] = {}
 _EXCERPT_WIDTH = 200
 _BYTECODE_MAGIC = b"ML\xefR".decode("utf-8", "surrogateescape")
 
@@ -92,6 +94,8 @@ def excerpt(line_text: str, column: int) -> list[str]:
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
     name = os.fspath(path)
+    if UNSAVED and (unsaved := UNSAVED.get(os.path.realpath(name))) is not None:
+        return unsaved
     try:
         with open(name, "rb") as file:
             too_large = os.fstat(file.fileno()).st_size > MAX_FILE_BYTES

@@ -25,9 +25,9 @@ def cells(row: Row) -> list[str]:
     is_met = row.target and all(ratio <= target for ratio, target in compared)
     return [
         row.work,
-        f"{ours.seconds:.2f} s, {ours.megabytes} MB",
+        str(ours),
         row.peer_name,
-        f"{peer.seconds:.2f} s, {peer.megabytes} MB",
+        str(peer),
         ", memory ".join(f"{ratio:.3g}" for ratio, _ in compared),
         ", memory ".join(f"{target:.3g}" for _, target in compared if target),
         ("yes" if is_met else "no") if row.target else "",

@@ -25,6 +25,7 @@ _COMMANDS = (
     "init",
     "lint",
     "lower",
+    "lsp",
     "migrate",
     "model",
     "opt",

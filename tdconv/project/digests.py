@@ -9,6 +9,8 @@ from hashlib import sha256
 
 import msgspec
 
+from tdconv.diagnostics import TdconvError, read_bytes
+
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 _SOURCE_SUFFIXES = (".py", ".lark", ".in")
 _READING_CODE = ("behaviours.py", "diagnostics.py", "grammar", "tablegen", "ods", "project")
@@ -33,9 +35,8 @@ def text_digest(data: bytes) -> str:
 def file_digest(path: str | os.PathLike[str]) -> str | None:
     """The `text_digest` of a file, or None if it cannot be read."""
     try:
-        with open(path, "rb") as file:
-            return text_digest(file.read())
-    except OSError:
+        return text_digest(read_bytes(path))
+    except TdconvError:
         return None
 
 

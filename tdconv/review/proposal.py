@@ -19,6 +19,7 @@ from tdconv.lint.baseline import newer_than
 from tdconv.lint.findings import Finding
 from tdconv.lint.run import lint
 from tdconv.lint.settings import Settings
+from tdconv.ods.model import Op
 from tdconv.sides.comparing import Comparison
 from tdconv.sides.workspace import Workspace
 
@@ -105,13 +106,16 @@ def _previews(diff: Diff, new: Workspace) -> list[Preview]:
     previews = []
     touched = {c.name: c for c in diff.changes if c.kind == "op" and c.status != "removed"}
     for dialect in new.dialects.values():
-        builders = DialectNames(dialect).builders
+        names = DialectNames(dialect)
         for op in dialect.ops:
             if change := touched.pop(op.name, None):
-                call = f"{module_name(dialect.name)}.{builders[op.name]}{builder_signature(op)}"
-                shown = change.after or example(new.sampler(op))
-                previews.append(Preview(op.name, call, shown, described(op)))
+                previews.append(preview(new, op, names, change.after))
     return previews
+
+
+def preview(workspace: Workspace, op: Op, names: DialectNames, shown: str | None = None) -> Preview:
+    call = f"{module_name(op.dialect)}.{names.builders[op.name]}{builder_signature(op)}"
+    return Preview(op.name, call, shown or example(workspace.sampler(op)), described(op))
 
 
 def _new_definitions(diff: Diff, new: Workspace) -> Iterator[NewDefinition]:

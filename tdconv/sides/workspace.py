@@ -17,6 +17,7 @@ from tdconv.diagnostics import SourceError, TdconvError
 from tdconv.emit.python.scope.stated import StatedFormats
 from tdconv.ir import opdef
 from tdconv.ir.opdef.attribute_fields import InherentField
+from tdconv.ods.locations import error_at
 from tdconv.ods.merge import unique
 from tdconv.ods.model import (
     Attribute,
@@ -145,6 +146,12 @@ class Workspace:
             text = f"{file}:{place.line}:{place.column}: error: {unknown.message}"
             found[text] = Fault(file, place.line, (), text, side)
         return [*found.values()]
+
+    def errors(self) -> Iterator[TdconvError]:
+        """The same as errors."""
+        yield from (each.error for each in (*self._failures, *self._not_generated.values()))
+        for unknown in (each for dialect in self.dialects.values() for each in dialect.unknown):
+            yield error_at(unknown.location, unknown.message)
 
     @property
     def failed_files(self) -> set[str]:

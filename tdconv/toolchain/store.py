@@ -11,6 +11,7 @@ from typing import TypeVar
 
 import msgspec
 
+from tdconv.diagnostics import UNSAVED
 from tdconv.toolchain.cache import cache_dir
 from tdconv.workers import share_out, usable_cores
 
@@ -96,6 +97,8 @@ class Store:
                 os.unlink(partial)
 
     def is_writable(self) -> bool:
+        if UNSAVED:  # Each keystroke would leave a model on the disk.
+            return False
         if self._writable is None:
             self._writable = False
             with suppress(OSError):

@@ -17,7 +17,10 @@ print(time.perf_counter() - start, usage.ru_maxrss // 1024, os.waitstatus_to_exi
 
 class Cost(NamedTuple):
     seconds: float
-    megabytes: int
+    megabytes: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s" + f", {self.megabytes} MB" * bool(self.megabytes)
 
 
 def measure(command: list[object], *, self_timed: bool = False, **options: object) -> Cost:

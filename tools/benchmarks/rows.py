@@ -3,9 +3,11 @@
 import compileall
 import os
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from pathlib import Path
@@ -15,6 +17,7 @@ import tdconv
 from tdconv import toolchain
 from tdconv.toolchain.cache import build_once, toolchains_dir
 from tests.support import bindings
+from tests.support.editor import Editor
 from tools.benchmarks import growth, inputs
 from tools.benchmarks.measure import Cost, measure
 
@@ -284,6 +287,39 @@ def _migrate_ops(bench: Bench) -> Row:
     return Row("`migrate`, 50,000 ops in a file", large, "the same on 5,000", small, 12)
 
 
+def _after_edits(bench: Bench, name: str, texts: Iterable[str], *, final: bool) -> Cost:
+    """The time from an edit to its diagnostics. The first text is that of opening the file."""
+    seconds = []
+    with Editor(folder := bench.fresh(), mlir="22") as editor:
+        for text in texts:
+            if not seconds:
+                (folder / name).write_text(text)
+            start = time.perf_counter()
+            editor.type(name, text)
+            found = editor.diagnostics(name, final=final or not seconds)
+            seconds.append(time.perf_counter() - start)
+            assert not any("not checked" in each.message for each in found), found
+            if seconds[1:] and any("still trying" in each.message for each in found):
+                editor.diagnostics(name)
+    return Cost(statistics.median(seconds[1:]))
+
+
+def _edit_mlir(bench: Bench) -> Row:
+    text = inputs.arith_and_memref_ops(2_000)
+    # Every other edit leaves an error on the last line.
+    texts = (text.replace("  return", f"  return{' %' * (n % 2)}") for n in range(10))
+    ours = _after_edits(bench, "ops.mlir", texts, final=True)
+    return Row("An edit in 2,000 lines of MLIR", ours, "the limit", Cost(0.3), 1)
+
+
+def _edit_tablegen(final: bool, bench: Bench) -> Row:
+    text = (bench.mlir.include_dirs[0] / "mlir/Dialect/LLVMIR/NVVMOps.td").read_text()
+    texts = (text.replace('"barrier"', f'"barrier{"x" * n}"') for n in range(4))
+    ours = _after_edits(bench, "NVVMOps.td", texts, final=final)
+    work = f"An edit in `NVVMOps.td`{', with the trial of its op' * final}"
+    return Row(work, ours, "the limit", Cost(2), None if final else 1)
+
+
 ROWS: dict[str, Callable[[Bench], Row]] = {
     "generate-all": _generate_all,
     "generate-nvvm": _generate_nvvm,
@@ -300,6 +336,9 @@ ROWS: dict[str, Callable[[Bench], Row]] = {
     "build-19": partial(_build, 19, 1 / 3),
     "build-22": partial(_build, 22, 0.6),
     "import": _import,
+    "edit-mlir": _edit_mlir,
+    "edit-td": partial(_edit_tablegen, False),
+    "edit-td-tried": partial(_edit_tablegen, True),
     "large-td": _large_td,
     "large-mlir": _large_mlir,
     "renamed-ops": _renamed_ops,

@@ -17,12 +17,7 @@ from tdconv.ir.errors import OpError, StackRoom, VerificationError
 
 
 def verify(op: Operation) -> None:
-    outer = SEARCHED.set(set())
-    try:
-        with StackRoom():
-            _Verifier(op).verify_op(op)
-    finally:
-        SEARCHED.reset(outer)
+    Verifier(op).run(op)
 
 
 class _Scope:
@@ -37,7 +32,7 @@ class _Scope:
         self.tree = DominatorTree(region) if len(region.blocks) > 1 else None
 
 
-class _Verifier:
+class Verifier:
     def __init__(self, root: Operation) -> None:
         self._dialects = root.dialects
         self._scopes: dict[Region | None, _Scope] = {}
@@ -50,6 +45,14 @@ class _Verifier:
         while block is not None:
             self._around.add(block.region)
             block = None if block.owner is None else block.owner._block
+
+    def run(self, root: Operation) -> None:
+        outer = SEARCHED.set(set())
+        try:
+            with StackRoom():
+                self.verify_op(root)
+        finally:
+            SEARCHED.reset(outer)
 
     def verify_op(self, op: Operation) -> None:
         seen = self._seen

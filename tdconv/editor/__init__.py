@@ -1,0 +1,1 @@
+"""The language server: `.td` and `.mlir` files in an editor."""
