@@ -12,6 +12,7 @@ import click
 
 from tdconv.cli.errors import VerdictCommand, describe
 from tdconv.cli.options import arguments, project_options
+from tdconv.cli.progress import progress_bar
 from tdconv.conform import Progress, Subject, render, run_suite
 from tdconv.project.choosing import one_project
 from tdconv.project.library import mlir_of
@@ -127,21 +128,13 @@ def command(
 
 @contextmanager
 def _progress_bar() -> Iterator[Callable[[Progress], None]]:
-    from rich import console, progress
-
-    stderr = console.Console(stderr=True)
-    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), "ops")
-    # Refreshing by itself would take a thread, and the suite forks.
-    bar = progress.Progress(
-        *columns, console=stderr, auto_refresh=False, transient=True, disable=not stderr.is_terminal
-    )
-    task, seen = bar.add_task("conform"), []
+    seen = []
 
     def show(now: Progress) -> None:
         seen.append(now)
-        bar.update(task, completed=now.done, total=now.total, refresh=True)
+        bar(now.done, now.total, "ops")
 
-    with bar:
+    with progress_bar() as bar:
         yield show
     last = seen[-1]
     click.echo(

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from os.path import realpath
+from os.path import exists, realpath
 from typing import Any
 
 import click
 from msgspec.structs import replace
 
 from tdconv.cli import options
+from tdconv.cli.progress import progress_bar
 from tdconv.cli.streams import write_output
 from tdconv.gaps import writing
 from tdconv.gaps.corpus import Corpus
@@ -53,8 +54,24 @@ def command(
     library = Library(replace(chosen, dialects=(), all=False))
     # The file to be written anew may be among the counterparts already.
     kept = [each for each in chosen.counterparts if not write or realpath(each) != realpath(write)]
-    search = Search(library, Corpus(corpus, program), kept, library.requested * without_shipped)
-    search.run()
+    hidden = library.requested * without_shipped
+    with progress_bar() as bar:
+        search = Search(library, Corpus(corpus, program), kept, hidden, bar)
+        try:
+            search.run()
+        except KeyboardInterrupt:
+            if write:
+                _keep(search, write)
+            raise
     if write:
         write_output(write, writing.module_text(search))
     click.echo(writing.report(search))
+
+
+def _keep(search: Search, path: str) -> None:
+    """A file that is there may be from a whole run, so a part goes beside it."""
+    if exists(path):
+        writing.check_may_write(path := f"{path.removesuffix('.py')}_partial.py")
+    search.keep_what_is_confirmed()
+    write_output(path, writing.module_text(search))
+    click.echo(f"What was found so far is in {path}", err=True)

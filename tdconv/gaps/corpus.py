@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -28,9 +28,9 @@ _STATEMENT = re.compile(
 
 
 class MisreadError(TdconvError):
-    def __init__(self, op: ir.Operation) -> None:
+    def __init__(self, op: ir.Operation, meant: ir.Operation) -> None:
         super().__init__(f"'{op.OPERATION_NAME}' is read otherwise by the opt program")
-        self.op = op
+        self.op, self.meant = op, meant
 
 
 class Use(NamedTuple):
@@ -50,12 +50,15 @@ class Use(NamedTuple):
         return isinstance(error, SourceError) and error.location.line == line
 
 
-def _end_of_statement(text: str, start: int) -> int:
+def _end_of_statement(text: str, start: int, is_among_bare_ops: bool = False) -> int:
     """Only an op's parser knows where it ends. This goes by brackets, and by how lines begin."""
     end = start
     while (match := TOKEN.match(text, end)) and match[1] not in ("", "}"):
         at = match.start(1)
-        if end > start and "\n" in text[end:at] and _STATEMENT.match(text, at):
+        is_on_a_new_line = end > start and "\n" in text[end:at]
+        if is_on_a_new_line and (
+            _STATEMENT.match(text, at) or (is_among_bare_ops and text[at].isalpha())
+        ):
             break
         end = end_of_group(text, at) if match[1] in ("(", "[", "{") else match.end()
     return end
@@ -123,13 +126,27 @@ class Corpus:
             elif _BEFORE_OP.search(text[text.rfind("\n", 0, start) + 1 : start]):
                 yield Use(chunk, start, _end_of_statement(text, start))
 
+    def bare_uses(self, name: str, holders: Collection[str]) -> Iterator[Use]:
+        """Those of an op that is written without its dialect's name, in one of the `holders`."""
+        mnemonic = re.escape(name.partition(".")[2])
+        statement = re.compile(
+            rf"(?:^|\{{)[ \t]*(?:%[^=\n]*=\s*)?({mnemonic})(?![\w.$]|\s*=)", re.M
+        )
+        inside = (use for holder in holders for use in self.uses(holder))
+        starts = {
+            (use.chunk, match.start(1)): None
+            for use in inside
+            for match in statement.finditer(use.chunk.text, use.start, use.end)
+        }
+        yield from (Use(chunk, at, _end_of_statement(chunk.text, at, True)) for chunk, at in starts)
+
     def read(self, dialects: ir.Dialects, chunk: Source) -> ir.Operation:
         """Raises unless the chunk parses, verifies, and is read as the program reads it."""
         module = dialects.parse(chunk, allow_unregistered_dialects=True)
         if generic := self._generic.get(chunk):
             theirs = dialects.parse(generic, verify=False, allow_unregistered_dialects=True)
-            walks = ir.Operation.walk(module), meanings(module), meanings(theirs)
-            for op, ours, meant in zip(*walks, strict=False):
+            ops = zip(ir.Operation.walk(module), ir.Operation.walk(theirs), strict=False)
+            for pair, ours, meant in zip(ops, meanings(module), meanings(theirs), strict=False):
                 if ours != meant:
-                    raise MisreadError(op)
+                    raise MisreadError(*pair)
         return module

@@ -130,7 +130,7 @@ class Fragment(Parser):
         """The whole text as an op, type or attribute of the class `cls`."""
         if issubclass(cls, ir.Operation):
             self._scopes.enter_region(isolated=True)
-            self._op_classes[cls.OPERATION_NAME] = cls
+            self._op_classes[self.token] = cls
             op: Any = self.parse_all(self._parse_custom_operation)
             if self._result_groups and self.num_results != len(op._results):
                 raise self.error("it has another number of results")
@@ -188,5 +188,5 @@ def round_trip(dialects: ir.Dialects, cls: Any, use: Use) -> bool | None:
     except FAULTS:
         return None
     ours, theirs = printed.tokens(), written.tokens()
-    # The keys of a type or attribute may come in any order.
-    return ours == theirs if is_op else Counter(ours) == Counter(theirs)
+    # An op may lack its prefix. The keys of a type or attribute may come in any order.
+    return ours[1:] == theirs[1:] if is_op else Counter(ours) == Counter(theirs)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
@@ -38,6 +39,8 @@ class Piece:
     tried: int = 0
     #: Whether it is a whole format that is tried only because a directive has no shape.
     is_stand_in: bool = False
+    #: For an op that no test uses, how many ops of its family have the format that it was given.
+    relatives: int = 0
 
     @property
     def is_for_ops(self) -> bool:
@@ -54,8 +57,11 @@ def missing_pieces(target: PythonTarget) -> list[Piece]:
     pieces: dict[str, Piece] = {}
     for dialect in target.library.requested:
         omissions = target.emitted(dialect, target.with_dependencies(dialect)).omissions
+        lacks = defaultdict(set)
+        for omission in (each for each in omissions if each.kind == "syntax"):
+            lacks[omission.subject].add(omission.reason)
         for subject, owner in subjects(target.library.dialect(dialect)):
-            reasons = {o.reason for o in omissions if (o.kind, o.subject) == ("syntax", subject)}
+            reasons = lacks[subject]
             parts = {str(piece): piece for piece in _parts(subject, owner)}
             needed = [p for p in parts.values() if f"a counterpart of {_as_missed(p)}" in reasons]
             if len(needed) < len(reasons):

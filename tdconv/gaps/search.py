@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import combinations
 from types import SimpleNamespace
@@ -19,8 +19,11 @@ from tdconv.diagnostics import Source, TdconvError
 from tdconv.emit.python import Counterparts
 from tdconv.emit.python.modules import emit_class
 from tdconv.emit.python.scope.module import ModuleScope
+from tdconv.emit.python.scope.names import DialectNames
 from tdconv.gaps import shapes
 from tdconv.gaps.corpus import Corpus, MisreadError, Use
+from tdconv.gaps.corrections import corrected
+from tdconv.gaps.families import Families
 from tdconv.gaps.fragments import FAULTS, body_of, round_trip
 from tdconv.gaps.items import items_of
 from tdconv.gaps.pieces import Owner, Piece, missing_pieces
@@ -48,14 +51,26 @@ class Search:
     """`before` and `after` have the error of each chunk that does not parse."""
 
     def __init__(
-        self, library: Library, corpus: Corpus, counterparts: Sequence[str], hidden: Sequence[str]
+        self,
+        library: Library,
+        corpus: Corpus,
+        counterparts: Sequence[str],
+        hidden: Sequence[str],
+        progress: Callable[[int, int, str], None] = lambda *_: None,
     ) -> None:
+        self._progress = progress
+        self._families = Families()
+        self._names = cache(lambda dialect: DialectNames(self._model(dialect)))
+        #: Each shape that its uses have confirmed, which is what an interrupted run keeps.
+        self._kept: dict[Piece, str | None] = {}
+        self.is_complete = False
         self.corpus, self._library = corpus, library
         self._given, self._hidden = counterparts, hidden
         self._target = self._with("")
         self._dialects = on_demand(self._target)
         self._model = cache(library.dialect)
-        self.uses = cache(lambda subject: [*corpus.uses(subject)])
+        self.uses = cache(self._find_uses)
+        self._holders = cache(self._find_holders)
         self._rivals: dict[Piece, list[str]] = {}
         types = (each for name in library.requested for each in self._model(name).types)
         self._bare_types = {each.cpp_name: f"!{each.name}" for each in types if not each.parameters}
@@ -69,14 +84,25 @@ class Search:
             chunk for chunk in self.after if self.corpus.dialects_in(chunk) - self._library.names
         ]
 
+    def _find_holders(self, dialect: str) -> list[str]:
+        """The ops in whose regions those of `dialect` need no prefix."""
+        ops = (op for name in self._library.requested for op in self._model(name).ops)
+        return [op.name for op in ops if op.default_dialect == dialect]
+
+    def _find_uses(self, subject: str) -> list[Use]:
+        holders = self._holders(subject.partition(".")[0])
+        return [*self.corpus.uses(subject), *self.corpus.bare_uses(subject, holders)]
+
     def _with(self, code: str) -> PythonTarget:
         found = [Source("gaps.py", code)] if code else []
         users = UserCounterparts([*self._given, *found], hidden=self._hidden)
         return PythonTarget(self._library, users)
 
-    def _errors(self, dialects: ir.Dialects, chunks: Iterable[Source]) -> dict[Source, Exception]:
+    def _errors(self, dialects: ir.Dialects, chunks: Sequence[Source]) -> dict[Source, Exception]:
         errors: dict[Source, Exception] = {}
-        for chunk in chunks:
+        for number, chunk in enumerate(chunks):
+            if chunks is self.corpus.chunks and number % 20 == 0:
+                self._progress(number, len(chunks), "chunks read")
             try:
                 self.corpus.read(dialects, chunk)
             except FAULTS as error:
@@ -89,6 +115,12 @@ class Search:
         self._target = self._with(statements(self.pieces))
         self._dialects = on_demand(self._target)
         self._search([piece for piece in missing_pieces(self._target) if piece.is_for_ops])
+        self.is_complete = True
+
+    def keep_what_is_confirmed(self) -> None:
+        """After an interruption, when a piece may have a shape that is only being tried."""
+        for piece in self.pieces:
+            piece.code = self._kept.get(piece)
 
     def _search(self, pieces: list[Piece]) -> None:
         self.pieces += pieces
@@ -98,9 +130,10 @@ class Search:
                 self._rivals[piece] = [*shapes.type_functions(piece)]
                 piece.code = self._rivals[piece][0]
         directives = [piece for piece in pieces if piece.kind == "directive"]
-        for piece in directives * 2:  # An op with two directives is of use once one is known.
+        for piece in self._counted(directives * 2):  # One that is known may help another.
             if not piece.code:
                 self._try_on_uses(piece, shapes.directives(piece, self._bare_types))
+                self._kept[piece] = piece.code
         for first, second in combinations(directives, 2):
             if not (first.tried or second.tried) and first.owners.keys() & second.owners.keys():
                 self._try_together(first, second)
@@ -109,12 +142,46 @@ class Search:
         for name, owner in {n: o for piece in left for n, o in piece.owners.items()}.items():
             pieces.append(Piece("syntax", name, owners={name: owner}, is_stand_in=True))
             self.pieces.append(pieces[-1])
-        for piece in pieces:
-            if piece.kind == "syntax":
-                self._try_on_uses(piece, self._syntaxes(piece))
+        syntaxes = [piece for piece in pieces if piece.kind == "syntax"]
+        # The ops with the most uses come first, so that their relatives can learn from them.
+        for piece in self._counted(sorted(syntaxes, key=lambda p: -len(self.uses(p.name)))):
+            self._find_syntax(piece)
+            self._kept[piece] = piece.code
         self._settle_ties([piece for piece in pieces if piece.is_for_ops])
+        self._kept |= {piece: piece.code for piece in pieces}
+        self._offer_to_relatives(syntaxes)
         if any(piece.code for piece in pieces):
             self._drop_what_misleads(pieces)
+            # What was dropped or corrected counts against its family.
+            self._offer_to_relatives(syntaxes)
+        self._kept |= {piece: piece.code for piece in pieces}
+
+    def _counted(self, pieces: Sequence[Piece]) -> Iterator[Piece]:
+        for number, piece in enumerate(pieces):
+            self._progress(number, len(pieces), "pieces tried")
+            yield piece
+
+    def _find_syntax(self, piece: Piece) -> None:
+        owner = piece.owners[piece.name]
+        if not self.uses(piece.name):
+            return
+        if isinstance(owner, model.Op) and (agreed := self._families.agreed(owner)):
+            self._try_on_uses(piece, [shapes.syntax(piece.name, agreed[0])])
+        if not piece.code or piece.confirmed < piece.tried:
+            self._try_on_uses(piece, self._syntaxes(piece))
+        if isinstance(owner, model.Op) and piece.code:
+            self._families.learn(owner, shapes.format_in(piece.code))
+
+    def _offer_to_relatives(self, syntaxes: Sequence[Piece]) -> None:
+        """An op that no test uses gets the format on which the rest of its family agrees."""
+        owners = {piece: piece.owners[piece.name] for piece in syntaxes}
+        ops = {piece: op for piece, op in owners.items() if isinstance(op, model.Op)}
+        families = Families()
+        for piece in (piece for piece in ops if self.uses(piece.name)):
+            families.learn(ops[piece], shapes.format_in(piece.code))
+        for piece in (piece for piece in ops if not self.uses(piece.name)):
+            format_, piece.relatives = families.agreed(ops[piece]) or (None, 0)
+            piece.code = format_ and shapes.syntax(piece.name, format_)
 
     def _blocked(self, piece: Piece) -> set[Source]:
         """A type or attribute is kept as text, and blocks nothing by itself."""
@@ -131,7 +198,7 @@ class Search:
         patterns = Counter(items_of(self._dialects, use) for use in uses)
         usual = [items for items, _ in patterns.most_common(_PATTERNS)]
         enums = {enum.cpp_name: enum for enum in self._model(owner.dialect).enums}
-        formats = [*shapes.op_formats(owner)]
+        formats = [*shapes.op_formats(owner), *(f for f, _ in self._families.formats(owner))]
         for items in [*sorted(patterns, key=len)[-2:], *usual]:
             formats += suggested(owner, enums, items)
         yield from (shapes.syntax(piece.name, format_) for format_ in formats)
@@ -148,9 +215,8 @@ class Search:
         counterparts = Counterparts({trial.__name__: trial}, self._hidden)
         counterparts.users[:0] = self._target.all_counterparts.users
         index = self._target.index(tuple(self._target.with_dependencies(dialect)))
-        scope = ModuleScope(
-            self._model(dialect), index, counterparts, library.roots, library.toolchain.major
-        )
+        given = index, counterparts, library.roots, library.toolchain.major
+        scope = ModuleScope(self._model(dialect), *given, names=self._names(dialect))
         real: Any = self._dialects.dialect(dialect)
         some = next(iter((real.operations | real.types | real.attributes).values()))
         made = []
@@ -230,7 +296,7 @@ class Search:
         originals = [dict(table) for table in tables]
         for piece in pieces:
             self._install(piece)
-        for piece in sorted(pieces, key=lambda piece: -piece.blocks):
+        for piece in self._counted(sorted(pieces, key=lambda piece: -piece.blocks)):
             is_guess = piece.kind in ("function", "inference")
             rivals = self._rivals.get(piece, [])
             if len(rivals) < 2:
@@ -253,14 +319,30 @@ class Search:
 
     def _drop_what_misleads(self, pieces: Sequence[Piece]) -> None:
         """Generate anew, and drop each shape that fails in whole chunks."""
+        tried = {piece.code for piece in pieces}
         while True:
             dialects = on_demand(self._with(statements(self.pieces)))
             self.after = self._errors(dialects, self.corpus.chunks)
+            if self._correct(pieces, tried):
+                continue
             wrong = [piece for piece in pieces if piece.code and self._misleads(piece)]
             if not wrong:
                 return
             for piece in wrong:
                 piece.code = None
+
+    def _correct(self, pieces: Sequence[Piece], tried: set[str | None]) -> bool:
+        """Move fields to where the opt program puts them. Says whether a shape changed."""
+        misread = {
+            e.op.OPERATION_NAME: e for e in self.after.values() if isinstance(e, MisreadError)
+        }
+        count = len(tried)
+        for piece in pieces:
+            if piece.kind == "syntax" and piece.code and piece.name in misread:
+                code = corrected(piece.code, misread[piece.name])
+                piece.code = piece.code if code in tried else code
+                tried.add(code)
+        return len(tried) > count
 
     def _misleads(self, piece: Piece) -> bool:
         if not piece.is_for_ops:  # It may be written stripped, where no search finds it.
@@ -271,8 +353,7 @@ class Search:
         uses = [use for name in piece.owners for use in self.uses(name)]
         passed = {use.chunk for use in uses if use.chunk not in self.after}
         stopped = {use.chunk for use in uses if use.is_at(self.after.get(use.chunk))}
-        has_no_syntax = any(
+        return len(stopped) > len(passed) and not any(
             p is not piece and not p.code and p.owners.keys() & piece.owners.keys()
             for p in self.pieces
         )
-        return len(stopped) > len(passed) and not has_no_syntax

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -35,6 +36,12 @@ _ALONE = {
 
 def syntax(subject: str, format_: str) -> str:
     return f"syntax({quote(subject)}, {quote(format_)})"
+
+
+def format_in(code: str | None) -> str | None:
+    """The format, if `code` is just what `syntax` gave."""
+    stated = re.fullmatch(r'syntax\(("[^"]*"), (.*)\)', code or "")
+    return str(ast.literal_eval(stated[2])) if stated else None
 
 
 def function_name(piece: Piece) -> str:
@@ -109,7 +116,10 @@ def _directive_formats(bound: dict[str, str]) -> Iterator[str]:
 
 
 def op_formats(op: model.Op) -> Iterator[str]:
-    """A function's format. The others are suggested by the uses."""
+    """A function's format, and those that name no field. The others are suggested by the uses."""
+    if len(op.fields) == len(op.operands) + len(op.results) and op.cpp_definitions:
+        sides = [f"type({side})" for side in ("operands", "results") if getattr(op, side)]
+        yield f"{'operands ' * bool(op.operands)}attr-dict `:` {' `->` '.join(sides)}"
     type_ = next(
         (a.name for a in op.attributes if a.constraint.storage_type == "mlir::TypeAttr"), None
     )

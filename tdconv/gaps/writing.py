@@ -15,7 +15,7 @@ from tdconv.emit.python.scope.names import identifier
 from tdconv.emit.python.source.writer import quote
 from tdconv.gaps.corpus import Use
 from tdconv.gaps.pieces import Piece
-from tdconv.gaps.shapes import function_name, syntax
+from tdconv.gaps.shapes import format_in, function_name, syntax
 from tdconv.ods import model
 from tdconv.page import count, printable
 from tdconv.project.digests import digest
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 _MARKS = ("alias", "cpp_function", "defaults", "inference", "macro", "syntax")
 _STAMP = "# Written by `tdconv gaps` ({}). Once you edit it, it is not overwritten.\n"
 _SAMPLE_LINES, _SAMPLE_WIDTH, _OTHER_ERRORS = 6, 200, 5
+#: More ops than this with one format share a row of the report.
+_LISTED = 3
 
 
 def alias_for(subject: str, uses: Sequence[Use]) -> str:
@@ -52,6 +54,8 @@ def statements(pieces: Iterable[Piece]) -> str:
 
 
 def _evidence(piece: Piece) -> str:
+    if piece.relatives:
+        return f"as {piece.relatives} ops like it"
     noun = "chunks" if piece.kind in ("function", "inference") else "uses"
     return f"{piece.confirmed} of {piece.tried} {noun}"
 
@@ -100,8 +104,26 @@ def _left(search: Search, piece: Piece) -> Iterator[str]:
     yield from _outline(piece)
 
 
+def _grouped(search: Search) -> list[list[Piece]]:
+    """The ranked pieces, with the ops that have one format together."""
+    groups: dict[object, list[Piece]] = {}
+    for piece in _ranked(search):
+        format_ = piece.is_for_ops and format_in(piece.code)
+        groups.setdefault(format_ or piece, []).append(piece)
+    return [*groups.values()]
+
+
+def _stated(group: list[Piece]) -> str:
+    if len(group) == 1 and not group[0].relatives:
+        return f"# Confirmed by {_evidence(group[0])}.\n{group[0].code}"
+    names = "".join(f"        {quote(piece.name)},  # {_evidence(piece)}\n" for piece in group)
+    return f"syntax(\n    [\n{names}    ],\n    {quote(format_in(group[0].code) or '')},\n)"
+
+
 def module_text(search: Search) -> str:
-    blocks = [f"# Confirmed by {_evidence(p)}.\n{p.code}" for p in _ranked(search) if p.code]
+    blocks = [_stated(group) for group in _grouped(search) if group[0].code]
+    if not search.is_complete:
+        blocks.insert(0, "# The search was interrupted, so whole chunks have not confirmed these.")
     for piece in (piece for piece in _ranked(search) if not piece.code):
         blocks.append("\n".join(f"# {printable(line)}".rstrip() for line in _left(search, piece)))
     body = _with_imports("\n\n\n".join(blocks))
@@ -127,10 +149,15 @@ def report(search: Search) -> str:
     if foreign := len(search.foreign):
         lines[0] += f" {foreign} have ops of dialects that were not given."
     rows = []
-    for piece in _ranked(search):
-        is_used = any(map(search.uses, piece.owners))
-        outcome = f"found: {_evidence(piece)}" if piece.code else "left" if is_used else "no use"
-        rows.append([piece.blocks or "", printable(str(piece)), outcome])
+    for group in _grouped(search):
+        is_long = len(group) > _LISTED
+        for piece in group[: 1 if is_long else None]:
+            is_used = any(map(search.uses, piece.owners))
+            outcome = (
+                f"found: {_evidence(piece)}" if piece.code else "left" if is_used else "no use"
+            )
+            others = f" and {len(group) - 1} more" * is_long
+            rows.append([piece.blocks or "", printable(f"{piece}{others}"), outcome])
     if rows:
         lines += ["", tabulate(rows, ["Blocks", "Piece", "Stock shape"], "simple"), ""]
         lines.append(f"With the shapes that were found, {share(len(search.after))} parse.")

@@ -72,6 +72,8 @@ def lint(
             if scope is not None and dialect.name not in scope:
                 continue
             tried = scope[dialect.name] if scope else None
+            if tried is None or tried:
+                workspace.warn_of_dropped_counterparts(dialect.name)
             check = Check(workspace, dialect, partial(is_wanted, dialect), tried)
             for group in filter(groups.__contains__, _CHECKS):
                 _CHECKS[group](check)

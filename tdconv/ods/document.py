@@ -19,7 +19,7 @@ _LATER_KEYS = {
     *("as_enum", "fault_if_strict", "may_be_new", "properties_syntax", "separator"),
     *("strict_properties", "unknown", "verifying_traits", "has_folder", "llvm_builder"),
     *("qualified_effects", "unused_arguments", "verified_places", "Definition.rules"),
-    *("extras", "python_types", "python_values"),
+    *("extras", "python_types", "python_values", "tablegen_class"),
 }
 
 

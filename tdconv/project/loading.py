@@ -21,7 +21,7 @@ from tdconv.project.extra_modules import ExtraModules
 from tdconv.project.extras import ExtraFiles
 from tdconv.project.importer import import_package
 from tdconv.project.library import Library
-from tdconv.project.targets import PythonTarget, dropped_counterparts, python_target
+from tdconv.project.targets import PythonTarget, python_target
 
 if TYPE_CHECKING:
     from tdconv import ir
@@ -171,11 +171,7 @@ def _import(
     def source(module: str) -> bytes | None:
         with one_at_a_time:
             if name := dialects.get(module):
-                emitted = target.emitted(name, known_to(name))
-                if target.counterparts.files:
-                    for warning in dropped_counterparts(emitted.omissions):
-                        warnings.warn(warning, TdconvWarning, stacklevel=1)
-                return emitted.files[f"{module}.py"]
+                return target.source_to_run(name, known_to(name))
             if others and module in others.names:
                 return others.emitted(module).files[f"{module}.py"]
             return target.common_files(names, others.names if others else ()).get(f"{module}.py")

@@ -5,6 +5,7 @@ The emitters are imported only on a miss: they take longer to load than a hit ta
 
 from __future__ import annotations
 
+import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from tdconv.diagnostics import TdconvWarning
 from tdconv.project.digests import data_digest, digest, emitting_code
 from tdconv.project.extras import ExtraFiles
 from tdconv.project.library import Library
@@ -143,6 +145,13 @@ class PythonTarget(Target):
 
         key = self.cache_key("modules", tuple(package))
         return self.library.store.get_or_make(key, dict[str, str], make)
+
+    def source_to_run(self, name: str, package: Sequence[str]) -> bytes:
+        """The dialect's module, with a warning for each counterpart that does not fit."""
+        emitted = self.emitted(name, package)
+        for warning in dropped_counterparts(emitted.omissions) if self.counterparts.files else ():
+            warnings.warn(warning, TdconvWarning, stacklevel=1)
+        return emitted.files[f"{self.module_names([name])[name]}.py"]
 
     def key(self, name: str, package: Sequence[str]) -> str:
         model, index = self.library.digest(name), self.index_digest(tuple(package))

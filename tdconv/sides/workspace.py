@@ -247,6 +247,10 @@ class Workspace:
     def _target(self) -> PythonTarget:
         return PythonTarget(self._library, self._counterparts)
 
+    def warn_of_dropped_counterparts(self, name: str) -> None:
+        if self._counterparts.files and self.dialects[name].ops:
+            self.op_class(self.dialects[name].ops[0])
+
     def with_users_format(self, op: Op) -> Op | None:
         """`op` with the format or the macros that the user's counterparts state for it, if any."""
         if not self._counterparts.files:
@@ -264,7 +268,7 @@ class Workspace:
         @cache
         def source(module: str) -> bytes | None:
             if name := dialects.get(module):
-                return target.emitted(name, target.with_dependencies(name)).files[f"{module}.py"]
+                return target.source_to_run(name, target.with_dependencies(name))
             return target.common_files(names).get(f"{module}.py")
 
         own = [library.digest(name) for name in self.dialects]

@@ -169,3 +169,24 @@ def test_formats_from_before_strict_properties(tmp_path):
       let arguments = (ins I32Attr:$heat); let assemblyFormat = "attr-dict"; }"""
     gen = load_kiln(tmp_path, body, mlir=24)
     assert next(iter(gen.parse("kiln.fire {heat = 9 : i32}").walk(gen.kiln.Fire))).heat == 9
+
+
+PIN = """def Pin : LocationAttrDef<Kiln, "Pin"> {
+  let mnemonic = "pin"; let parameters = (ins "int":$n); let assemblyFormat = "`<` $n `>`";
+}"""
+PINNED = """#p = #kiln.pin<3>
+func.func @f(%x: i1 loc(#kiln.pin<1>)) attributes {a.b = #p} {
+  return loc(fused[#p, "n"(#kiln.pin<2>)])
+} loc(#p)"""
+
+
+def test_a_dialect_has_locations_of_its_own(tmp_path):
+    gen = load_kiln(tmp_path, PIN)
+    module = gen.parse(PINNED)
+    assert module.body.operations[0].loc is gen.kiln.PinAttr(3)
+    for is_local in (False, True):
+        again = gen.parse(module.get_asm(debug_info=True, local_scope=is_local))
+        assert again.is_structurally_equivalent(module)
+    # As an opt program that was compiled for this dialect prints them.
+    text = module.get_asm(debug_info=True)
+    assert "#loc2 = #kiln.pin<1>\n" in text and "(%arg0: i1 loc(#loc2))" in text

@@ -3,9 +3,12 @@
 import re
 
 import pytest
+from click.testing import CliRunner
 
 import tdconv
 from tdconv import ir
+from tdconv.cli import main
+from tdconv.gaps.search import Search
 from tests.support.definitions import write_kiln
 
 DEFINITIONS = """
@@ -90,7 +93,7 @@ def test_it_replaces_only_its_own_unedited_file(gaps, tmp_path):
 
 
 @pytest.mark.parametrize("is_swapped", [False, True])
-def test_an_opt_program_confirms_or_refutes(tmp_path, tdconv_cli, mlir, is_swapped):
+def test_an_opt_program_shows_where_each_field_goes(tmp_path, tdconv_cli, mlir, is_swapped):
     """No text shows that a parser swaps two operands, but the program's generic form does."""
     write_kiln(
         tmp_path,
@@ -106,5 +109,77 @@ def test_an_opt_program_confirms_or_refutes(tmp_path, tdconv_cli, mlir, is_swapp
         f"#!/bin/sh\nsed 's/kiln.stack.*/{generic}/' | {mlir.program('mlir-opt')} \"$@\"\n"
     )
     program.chmod(0o755)
-    result = tdconv_cli("gaps", "kiln.td", "--corpus=a.mlir", "--mlir-opt", program, cwd=tmp_path)
-    assert re.search(rf"kiln.stack +{'left' if is_swapped else 'found'}", result.stdout)
+    flags = "--corpus=a.mlir", "--mlir-opt", program, "--write=found.py"
+    assert "1 of 1 chunk (100.0%)" in tdconv_cli("gaps", "kiln.td", *flags, cwd=tmp_path).stdout
+    gen = tdconv.load(tmp_path / "kiln.td", counterparts=[tmp_path / "found.py"])
+    (op,) = gen.parse((tmp_path / "a.mlir").read_text()).walk(gen.kiln.StackOp)
+    assert op.top.get_name() == ("%arg1" if is_swapped else "%arg0")
+
+
+FAMILIES = """
+include "mlir/IR/OpAsmInterface.td"
+class Cpp<string name, list<Trait> traits = []> : Kiln_Op<name, traits> {
+  let hasCustomAssemblyFormat = 1;
+}
+class Pair<string name> : Cpp<name> { let arguments = (ins I8:$first, I8:$second); }
+class Mixed<string name> : Cpp<name> { let arguments = (ins I8:$first, I8:$second); }
+foreach n = ["a", "b", "c", "unused"] in { def P#n : Pair<"p"#n>; def M#n : Mixed<"m"#n>; }
+def RoomOp : Cpp<"room", [NoTerminator, OpAsmOpInterface]> {
+  let regions = (region AnyRegion:$body);
+  let extraClassDeclaration = [{ static StringRef getDefaultDialect() { return "kiln"; } }];
+}
+def VentOp : Cpp<"vent"> { let arguments = (ins I8:$air); }
+"""
+USES = """func.func @f(%x: i8) {
+  kiln.pa %x with %x
+  kiln.pb %x with %x
+  kiln.pc %x with %x
+  kiln.ma %x with %x
+  kiln.mb %x with %x
+  kiln.mc %x on %x
+  kiln.room {
+    vent to %x
+    vent to %x
+  }
+  return
+}"""
+
+
+def test_a_class_shares_a_format_if_its_ops_agree_and_ops_need_no_prefix(tmp_path, tdconv_cli):
+    write_kiln(tmp_path, FAMILIES)
+    (tmp_path / "a.mlir").write_text(USES)
+    result = tdconv_cli("gaps", "kiln.td", "--corpus=a.mlir", "--write=found.py", cwd=tmp_path)
+    assert "1 of 1 chunk (100.0%)" in result.stdout, result.stdout
+    assert (tmp_path / "found.py").read_text().count("`with`") == 1
+    kiln = tdconv.load(tmp_path / "kiln.td", counterparts=[tmp_path / "found.py"]).kiln
+    assert kiln.Punused.HAS_SYNTAX and not kiln.Munused.HAS_SYNTAX
+
+
+def test_an_interrupted_run_keeps_what_it_found(gaps, tmp_path, monkeypatch):
+    def interrupt(search, piece):
+        yield 'syntax("kiln.recipe", "`wrong` attr-dict")'
+        raise KeyboardInterrupt
+
+    assert gaps("--write=found.py").returncode == 0
+    whole = (tmp_path / "found.py").read_text()
+    real = Search._syntaxes
+    monkeypatch.setattr(
+        Search, "_syntaxes", lambda s, p: (interrupt if p.name == "kiln.recipe" else real)(s, p)
+    )
+    monkeypatch.chdir(tmp_path)
+    result = CliRunner().invoke(main.tdconv, ["gaps", "kiln.td", "--corpus=.", "--write=found.py"])
+    part = (tmp_path / "found_partial.py").read_text()
+    assert (result.exit_code, (tmp_path / "found.py").read_text()) == (130, whole)
+    assert 'macro("Same"' in part and "interrupted" in part and "wrong" not in part
+
+
+@pytest.mark.parametrize("command", ["lint kiln.td", "opt --td kiln.td a.mlir"])
+def test_a_dropped_counterpart_is_reported(tmp_path, tdconv_cli, command):
+    write_kiln(tmp_path, DEFINITIONS)
+    (tmp_path / "a.mlir").write_text('"kiln.odd"() <{count = 1}> : () -> ()')
+    (tmp_path / "mine.py").write_text(
+        'from tdconv.custom import verifier\n@verifier("kiln.odd")\ndef f(op, cuont): yield "x"'
+    )
+    (tmp_path / "tdconv.toml").write_text('counterparts = ["mine.py"]')
+    said = tdconv_cli(*command.split(), cwd=tmp_path).stderr
+    assert "the counterpart of kiln.odd is not used" in said and "cuont" in said

@@ -24,8 +24,25 @@ macro(
     "function",
     "$name, $type, $arg_attrs, $res_attrs, $body",
     "visibility() symbol($name) `` signature($type, $arg_attrs, $res_attrs, $body)"
-    " attr-dict-with-keyword (qualified($body)^)?",
+    " custom<KeywordAttributes>(attr-dict) (qualified($body)^)?",
 )
+
+
+@directive("KeywordAttributes", "attr-dict")
+class _KeywordAttributes:
+    STARTS = ("attributes", "")
+    parse = staticmethod(ir.Parser.parse_optional_attr_dict_with_keyword)
+    print = staticmethod(signatures.print_attributes)
+
+
+@directive("NamedAttributes", "attr-dict")
+class _NamedAttributes:
+    STARTS = ("{", "")
+    parse = staticmethod(ir.Parser.parse_optional_attr_dict)
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, entries: signatures.Entries) -> None:
+        signatures.print_attributes(p, op, entries, " ")
 
 
 @directive("OneArgument", "arguments")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from tdconv import ir
+from tdconv import behaviours, ir
 
 Entries = Mapping[str, ir.Attribute]
 
@@ -112,6 +112,16 @@ def _entries(p: ir.Printer, op: ir.Operation, name: str, count: int) -> list[Ent
     # A list of empty dictionaries, as JAX writes, means the same as no list.
     p.require(len(entries) == count or not any(entries), f"its signature cannot show '{name}'")
     return (entries + [{}] * count)[:count]
+
+
+def print_attributes(
+    p: ir.Printer, op: ir.Operation, entries: Entries, lead: str = " attributes "
+) -> None:
+    """A dictionary with some of the op's inherent attributes, in the order of C++."""
+    last = op.INHERENT if p.mlir_version in behaviours.CPP_PRINTS_INHERENT_LAST else ()
+    if entries:
+        p.write(lead)
+        p.print_attr_dict(sorted(entries.items(), key=lambda each: (each[0] in last, each[0])))
 
 
 def _print_types(p: ir.Printer, types: Sequence[ir.Type], entries: Sequence[Entries]) -> None:

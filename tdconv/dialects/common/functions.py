@@ -73,7 +73,7 @@ class _FunctionAttributes:
 
     @staticmethod
     def print(p: ir.Printer, op: ir.Operation, attributes: signatures.Entries) -> None:
-        p.print_optional_attr_dict_with_keyword(attributes)
+        signatures.print_attributes(p, op, attributes)
 
 
 def function_faults(op: FunctionLike) -> Faults:

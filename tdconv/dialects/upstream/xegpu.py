@@ -100,6 +100,7 @@ class _PropertyDictionary:
         return bool(keys)
 
 
+@cpp_function("xegpu::XeGPUDialect::isSharedMemory")
 @cpp_function("isSharedMemory")
 def _is_shared(_: ir.Dialects, memref: ir.BaseMemRefType) -> bool:
     space = memref.memory_space

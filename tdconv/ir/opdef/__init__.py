@@ -33,6 +33,7 @@ from tdconv.ir.opdef.constraints import (
 )
 from tdconv.ir.opdef.definitions import (
     AttributeDefinition,
+    LocationDefinition,
     TypeDefinition,
     comma_writer,
     self_type,
@@ -164,6 +165,7 @@ __all__ = [
     "IntegerProperty",
     "LazyModule",
     "ListField",
+    "LocationDefinition",
     "MixedList",
     "NestedOperand",
     "Op",

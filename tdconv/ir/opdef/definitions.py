@@ -35,6 +35,18 @@ class AttributeDefinition(_Definition, ir.DialectAttribute):
     __slots__ = ()
 
 
+class LocationDefinition(AttributeDefinition, ir.Location):
+    """An attribute that may stand in `loc(...)`."""
+
+    __slots__ = ()
+
+    def print_custom(self, p: ir.Printer) -> None:
+        """One with no parameters has nothing after its mnemonic."""
+
+    def _print_nested(self, p: ir.Printer) -> None:
+        p.write(p._text(self))
+
+
 def struct_keys(
     p: ir.Parser,
     required: Sequence[str],

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 
 from tdconv.ir.builtin.affine import AffineExpr
 from tdconv.ir.builtin.affine_maps import AffineMap
-from tdconv.ir.builtin.base import Attribute
+from tdconv.ir.builtin.base import Attribute, DialectElement
 from tdconv.ir.builtin.locations import Location
 from tdconv.ir.builtin.spelling import quote
 from tdconv.ir.core.blocks import Block, Region
@@ -118,8 +118,8 @@ class Printer(ElementPrinter):
         """Print ` loc(...)` if debug information is asked for."""
         if self.debug_info:
             rendering = self._render(loc)
-            self._use(rendering)
-            self.write(" " + rendering.text)
+            used = self._use(rendering)  # Only a dialect's own location goes by its alias here.
+            self.write(_as_specifier(used if isinstance(loc, DialectElement) else rendering.text))
 
     def print_region_argument(
         self,
@@ -212,7 +212,7 @@ class Printer(ElementPrinter):
         self.print_custom_or_generic_op(op)
         if self.debug_info:
             loc = self._render(Operation.loc.__get__(op))
-            self.write(f" loc({loc.reference})" if loc.alias else " " + loc.text)
+            self.write(f" loc({loc.reference})" if loc.alias else _as_specifier(loc.text))
 
     def print_custom_or_generic_op(self, op: Operation) -> None:
         """Print an op from its name on."""
@@ -294,3 +294,8 @@ class Printer(ElementPrinter):
         self.print_functional_type(
             [value.type for value in op._operands], [value.type for value in op._results]
         )
+
+
+def _as_specifier(location: str) -> str:
+    """A dialect's own location has no `loc(...)` around it where it is an attribute."""
+    return f" {location}" if location.startswith("loc(") else f" loc({location})"

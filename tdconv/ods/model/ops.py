@@ -169,6 +169,8 @@ class Op(Node, frozen=True, kw_only=True, dict=True):
     has_cpp_syntax: bool = False
     has_cpp_verifier: bool = False
     has_folder: bool = False
+    #: The last class that its `def` names.
+    tablegen_class: str = ""
     #: The traits and interfaces that may check the op in C++ of their own.
     verifying_traits: tuple[str, ...] = ()
     sees_type_inference: bool = False

@@ -175,6 +175,7 @@ class OpReader:
             has_cpp_syntax=flag(record, "hasCustomAssemblyFormat"),
             verifying_traits=verifying_traits(traits, self._verifying_interfaces),
             has_cpp_verifier=flag(record, "hasVerifier") or flag(record, "hasRegionVerifier"),
+            tablegen_class=record.superclasses[-1],
             has_folder=flag(record, "hasFolder"),
             sees_type_inference=self._sees_inference,
             skips_default_builders=flag(record, "skipDefaultBuilders"),

@@ -88,3 +88,11 @@ func.func @devices_without_values(%n: i32) {
   }
   return
 }
+// -----
+// mlir: 24
+func.func @f(%n: index) {
+  acc.loop gang([#acc.device_type<star>]) control(%i : index) = (%n : index) to (%n : index) step (%n : index) {
+    acc.yield
+  } independent
+  return
+}

@@ -21,3 +21,6 @@ func.func @twice(%a: i32) -> (i32, i32) {
 // The attribute of a named argument uses an alias only if something else asks for it.
 func.func @f(%a: i1 {x.a = affine_map<(i) -> (i)>, x.b = affine_map<(i) -> (0)>}) { return }
 func.func private @g(i1 {x.b = affine_map<(i) -> (0)>})
+// -----
+// mlir: 24
+func.func private @f() attributes {zz, no_inline}

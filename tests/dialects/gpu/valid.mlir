@@ -145,3 +145,8 @@ module attributes {gpu.container_module} {
 // -----
 // mlir: 21
 module attributes {gpu.known_cluster_size = 4} {}
+// -----
+// mlir: 24
+gpu.module @m {
+  gpu.func @k() kernel attributes {zz, known_block_size = array<i32: 1, 1, 1>} { gpu.return }
+}

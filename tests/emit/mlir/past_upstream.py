@@ -57,8 +57,8 @@ def enums_belong_to_their_dialect():
     assert [case.name for case in kiln.Pace] == ["slow", "None_", "mro_", "odd"]
     assert kiln.Pace.__doc__ == 'the so-called "pace"'
     assert str(kiln.Pace.odd) == 'a "b"\\'
-    assert "#kiln<pace none >" in generic(module("_kiln_ops_gen").SetOp(kiln.Pace.None_))
-    assert "#loom<pace busy >" in generic(module("_loom_ops_gen").SetOp(loom.Pace.busy))
+    assert "#kiln<pace none>" in generic(module("_kiln_ops_gen").SetOp(kiln.Pace.None_))
+    assert "#loom<pace busy>" in generic(module("_loom_ops_gen").SetOp(loom.Pace.busy))
 
 
 def omp_and_acc_have_enums():

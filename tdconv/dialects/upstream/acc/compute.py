@@ -25,6 +25,8 @@ syntax(
     versions=behaviours.ACC_COMPUTE_REGION_HAS_PROPERTIES,
 )
 syntax("acc.compute_region", _REGION.format("attr-dict"))
+CPP_CLASSES = {"gpu::AsyncTokenType": ["gpu.async.token"]}
+
 syntax("#acc.par_dim", "`<` custom<Dimension>($value) `>`")
 syntax(["#acc.par_dims", "#acc.active_par_dims"], "`` custom<Dimensions>($array)")
 macro("CombinedConstructsLoop", "$kind", f'keyword($kind, "{_CONSTRUCTS}")')

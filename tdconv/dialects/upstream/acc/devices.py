@@ -31,7 +31,7 @@ macro(
 macro(
     "GangClause",
     "$values, $types, $kinds, $devices, $sizes, $bare",
-    'or_bare("RowsAndBare", $bare,'
+    'or_bare("GangsAndBare", $bare,'
     f" `{{`, counted($sizes, {_GANG_KIND}, {_VALUE}), `}}`, {_DEVICE})",
 )
 macro(
@@ -90,6 +90,7 @@ class _RowsOrBare:
             return
         if has_bare and not (writer.count and cls._ALWAYS_READS_BOTH):
             is_read = p.mlir_version in behaviours.ACC_READS_DEVICES_WITHOUT_VALUES
+            is_read = is_read and not cls._ALWAYS_READS_BOTH
             p.require(is_read, "mlir-opt drops the devices that have no value")
         p.write(f"({bare}{', ' if writer.count else ''}" if has_bare else "(")
         writer.rows()
@@ -104,6 +105,33 @@ class _ValuesOrBare(_RowsOrBare):
 @directive("RowsAndBare")
 class _RowsAndBare(_RowsOrBare):
     _NONE = ir.ArrayAttr.get([])
+
+
+@directive("GangsAndBare")
+class _GangsAndBare(_RowsAndBare):
+    """From MLIR 24 the devices may stand alone in the parentheses, and all the lists are empty."""
+
+    _NO_SIZES, _EMPTY = ir.DenseI32ArrayAttr.get([]), ir.ArrayAttr.get([])
+
+    @classmethod
+    def parse(cls, p: ir.Parser, pattern: str) -> list[object]:
+        has_parentheses = p.peek("(")
+        bare, sizes, kinds, values, types, devices = super().parse(p, pattern)
+        if has_parentheses and not values:
+            sizes, kinds, devices = cls._NO_SIZES, cls._EMPTY, cls._EMPTY
+        return [bare, sizes, kinds, values, types, devices]
+
+    @classmethod
+    def print(
+        cls, p: ir.Printer, op: opdef.Op, bare: ir.ArrayAttr | None, pattern: str, *lists: object
+    ) -> None:
+        is_read = p.mlir_version in behaviours.ACC_READS_DEVICES_WITHOUT_VALUES
+        is_named = len(bare or ()) > 0 and bare is not _any_device(op.dialects)
+        sizes, kinds, _, _, devices = lists
+        if is_read and is_named and sizes is cls._NO_SIZES and kinds is devices is cls._EMPTY:
+            p.write(f"({bare})")
+        else:
+            super().print(p, op, bare, pattern, *lists)
 
 
 @directive("DeviceTypeArrayAttr", "attribute")

@@ -127,7 +127,8 @@ class GPUFuncOp(FunctionLike):
         buffers.print_buffers(p, self, self._buffers)
         p.write(" kernel" if self.is_kernel else "")
         shown = *signatures.SIGNATURE_ATTRIBUTES, *_OF_BUFFERS, self._kernel_flag(), buffers.COUNT
-        p.print_optional_attr_dict_with_keyword(ir.all_attributes(self), shown)
+        entries = ir.all_attributes(self).items()
+        signatures.print_attributes(p, self, {n: each for n, each in entries if n not in shown})
         p.write(" ")
         p.print_region(self.body, print_entry_block_args=False)
 

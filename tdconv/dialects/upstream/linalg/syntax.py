@@ -94,19 +94,6 @@ class _FirstAttributes:
     print = staticmethod(_MoreAttributes.print)
 
 
-@directive("NamedAttributes", "attr-dict")
-class _NamedAttributes:
-    STARTS = ("{", "")
-    parse = staticmethod(ir.Parser.parse_optional_attr_dict)
-
-    @staticmethod
-    def print(p: ir.Printer, op: ir.Operation, entries: _Entries) -> None:
-        last = op.INHERENT if p.mlir_version in behaviours.LINALG_PRINTS_INHERENT_LAST else ()
-        if entries:
-            p.write(" ")
-            p.print_attr_dict(sorted(entries.items(), key=lambda each: (each[0] in last, each[0])))
-
-
 @directive("LastAttributes", "ref(attr-dict)")
 class _LastAttributes:
     STARTS = ("{", "")

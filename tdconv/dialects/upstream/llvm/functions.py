@@ -137,7 +137,7 @@ class _Attributes:
 
     @staticmethod
     def print(p: ir.Printer, op: ir.Operation, attributes: Mapping[str, ir.Attribute]) -> None:
-        p.print_optional_attr_dict_with_keyword(attributes)
+        signatures.print_attributes(p, op, attributes)
 
 
 @verifier("llvm.func")

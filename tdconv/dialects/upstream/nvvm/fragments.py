@@ -262,6 +262,9 @@ def _wgmma(
         yield f"expects the members of its result to have one type, but has {shown(registers)}"
     yield from one_of("the type of A", type_a, _WGMMA)
     others, sums, k = _WGMMA[type_a]
+    version = op.dialects.mlir_version
+    if type_a is Ptx.BF16 and version not in behaviours.NVVM_WGMMA_SUMS_BF16_IN_F16:
+        sums = [Ptx.F32]
     yield from one_of(f"the accumulator for {type_a}", type_d, sums)
     yield from one_of(f"the type of B for {type_a}", type_b, others)
     if type_d is Ptx.S32:

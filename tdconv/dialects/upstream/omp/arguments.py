@@ -61,8 +61,8 @@ def _clauses_and_region(region: str, *arguments: str) -> str:
         types = "" if "step_vars" in parts else f"`:` {parts['types']}"
         barrier = "".join(_filled(parts, "(`private_barrier` {needs_barrier}^)?"))
         entries = _entries(parts | {"region": region})
-        text += f"(`{keyword}` `(` {entries}^ {types} `)` {barrier} ` `)?"
-        text += "".join(_filled(parts, "(`linear_var_types` `(` {var_types}^ `)` ` `)?"))
+        listed = "".join(_filled(parts, "(`linear_var_types` `(` {var_types}^ `)` ` `)?"))
+        text += f"(`{keyword}` `(` {entries}^ {types} `)` {barrier} ` ` {listed})?"
     return f"{text} `` qualified({region})"
 
 

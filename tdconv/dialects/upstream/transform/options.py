@@ -20,8 +20,9 @@ _CONVERTER_OPTIONS = (
 
 syntax(
     "transform.structured.split",
-    "$target `after` custom<SizeOrHandle>($static_chunk_sizes, $dynamic_chunk_sizes) ` ` attr-dict"
-    " ` ` `:` type($target) (`,` type($dynamic_chunk_sizes)^)? same_type($split_list, $target)",
+    "$target `after` custom<SizeOrHandle>($static_chunk_sizes, $dynamic_chunk_sizes) ` `"
+    " custom<NamedAttributes>(attr-dict) ` ` `:` type($target)"
+    " (`,` type($dynamic_chunk_sizes)^)? same_type($split_list, $target)",
 )
 
 

@@ -91,7 +91,9 @@ class DefinitionClass:
 
     def write(self, out: Writer) -> None:
         scope, definition = self._scope, self._definition
-        base = self._parts.bases(f"opdef.{definition.defines.title()}Definition")
+        is_location = any(trait.name == "IsLocation" for trait in definition.traits)
+        kind = "Location" if is_location else definition.defines.title()
+        base = self._parts.bases(f"opdef.{kind}Definition")
         out.line("@DIALECT.register")
         enum = scope.classes.find(definition.enum, "enum")
         if enum and scope.classes.is_local(enum) and len(definition.parameters) == 1:

@@ -24,13 +24,14 @@ class ModuleScope:
         roots: SourceRoots,
         mlir_major: int,
         homes: Collection[str] | None = None,
+        names: DialectNames | None = None,
     ) -> None:
         """A module of patterns has an empty dialect. Its C++ is at home in those of `homes`."""
         self.is_for_patterns = homes is not None
         self.dialect = dialect
         self.index = index
         self.mlir_major = mlir_major
-        self.names = DialectNames(dialect)
+        self.names = names or DialectNames(dialect)
         self.namespace = Namespace(dialect, self.names)
         self.counterparts = DialectCounterparts(
             counterparts, dialect, index, self.namespace, mlir_major
