@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,6 +21,7 @@ from tdconv.toolchain import run_program
 _NAME = re.compile(rf"{STRING}|//.*|(?<![\w.$%^@#!-])([#!]?[A-Za-z_][\w$]*[.<][\w$.]+)", re.ASCII)
 _BEFORE_OP = re.compile(r"(?:^|[{}]|%[\w$.:-]+\s*=)\s*$")
 _CUSTOM_OP = re.compile(r"^\s*(?:%[^=\n]*=\s*)?([A-Za-z_]\w*)\.[\w.]+(?!\s*=|[\w.])", re.MULTILINE)
+_ATTRIBUTE_LIST = re.compile(r"(?<=[{ ])([\w.]++)(?<=[aA]ttrs) = \[\{")
 _STATEMENT = re.compile(
     r"%[\w$.:-]+(?:\s*,\s*%[\w$.:-]+)*\s*=|\^|\}|\{-#|[#!][\w$-]+\s*=|\"[\w.]+\"\(|\Z"
     r"|[A-Za-z_]\w*\.\w|(?:return|call|module|yield)\b"
@@ -110,6 +111,13 @@ class Corpus:
         for chunk in self.chunks:
             for match in filter(lambda match: match[1], _NAME.finditer(chunk.text)):
                 self._starts[match[1].replace("<", ".")].append((chunk, match.start()))
+
+    @cached_property
+    def attribute_lists(self) -> list[str]:
+        """The project's own names for `arg_attrs` and `res_attrs`, if its tests show just two."""
+        names = {name for chunk in self.chunks for name in _ATTRIBUTE_LIST.findall(chunk.text)}
+        own = sorted(names - {"arg_attrs", "res_attrs"}, key=lambda name: "res" in name.lower())
+        return own if ["res" in name.lower() for name in own] == [False, True] else []
 
     def dialects_in(self, chunk: Source) -> set[str]:
         """Those of the ops that are written in a custom form."""

@@ -9,10 +9,13 @@ from tdconv import ir
 from tdconv.gaps.corpus import MisreadError
 from tdconv.ir.opdef.value_fields import ListField
 
+# A field, or an attribute that the definition lacks, in the Python string of a format.
+_NAME = re.compile(r'(?<=\$)\w+|(?:(?<=entry\(")|(?<=entry\(\\"))[\w.]+')
+
 
 def _contents(op: ir.Operation, numbers: dict[object, int]) -> dict[str, Hashable]:
     """What each field holds, in terms that are the same in two readings of one chunk."""
-    found: dict[str, Hashable] = {name: str(each) for name, each in op.properties.items()}
+    found: dict[str, Hashable] = {name: str(each) for name, each in ir.all_attributes(op).items()}
     for name, field in getattr(op, "FIELDS", {}).items():
         if isinstance(field, ListField) and field.noun == "operand" and (values := field.items(op)):
             found[name] = tuple(numbers.get(value) for value in values)
@@ -42,4 +45,4 @@ def corrected(code: str, error: MisreadError) -> str:
             moves[name] = homes[0]
     # A field that was empty here takes the place that is left, as in a swap.
     moves |= {new: old for old, new in moves.items() if new not in moves}
-    return re.sub(r"\$(\w+)", lambda field: f"${moves.get(field[1], field[1])}", code)
+    return _NAME.sub(lambda name: moves.get(name[0], name[0]), code)

@@ -54,9 +54,10 @@ def _types_around(dialects: ir.Dialects, use: Use) -> dict[str, ir.Type | None]:
     The key of the only result is "".
     """
     text, types = use.chunk.text, {}
+    start = max(use.start - _NEARBY, text.rfind(".func ", 0, use.start), 0)
     for name in {*re.findall(r"%[\w$.-]+", use.text)}:
         defining = re.compile(rf"{re.escape(name)}(?:(: )|(?::\d+)?(?:\s*,\s*%[\w$.:-]+)*\s*=)")
-        found = [*defining.finditer(text, max(use.start - _NEARBY, 0), use.start)]
+        found = [*defining.finditer(text, start, use.start)]
         if found and found[-1][1]:
             types[name] = _type_at(dialects, use.chunk, found[-1].end())
     result = "".join(_RESULTS.findall(text[text.rfind("\n", 0, use.start) + 1 : use.start])).strip()

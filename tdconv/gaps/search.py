@@ -198,7 +198,8 @@ class Search:
         patterns = Counter(items_of(self._dialects, use) for use in uses)
         usual = [items for items, _ in patterns.most_common(_PATTERNS)]
         enums = {enum.cpp_name: enum for enum in self._model(owner.dialect).enums}
-        formats = [*shapes.op_formats(owner), *(f for f, _ in self._families.formats(owner))]
+        formats = [*shapes.op_formats(owner, self.corpus.attribute_lists)]
+        formats += (format_ for format_, _ in self._families.formats(owner))
         for items in [*sorted(patterns, key=len)[-2:], *usual]:
             formats += suggested(owner, enums, items)
         yield from (shapes.syntax(piece.name, format_) for format_ in formats)

@@ -115,19 +115,42 @@ def _directive_formats(bound: dict[str, str]) -> Iterator[str]:
     yield " ".join(names)
 
 
-def op_formats(op: model.Op) -> Iterator[str]:
+def op_formats(op: model.Op, lists_in_tests: Sequence[str]) -> Iterator[str]:
     """A function's format, and those that name no field. The others are suggested by the uses."""
     if len(op.fields) == len(op.operands) + len(op.results) and op.cpp_definitions:
         sides = [f"type({side})" for side in ("operands", "results") if getattr(op, side)]
         yield f"{'operands ' * bool(op.operands)}attr-dict `:` {' `->` '.join(sides)}"
+    if len(op.operands) == len(op.regions) == 1 and op.operands[0].arity == "variadic":
+        yield from _with_ports(
+            op, _attribute_lists(op) or [f'entry("{n}")' for n in lists_in_tests]
+        )
     type_ = next(
         (a.name for a in op.attributes if a.constraint.storage_type == "mlir::TypeAttr"), None
     )
     if type_ and len(op.regions) == 1:
-        lists = [a.name for a in op.attributes if re.fullmatch(r"(arg|res)_?attrs", a.name, re.I)]
-        parts = [f"${name}" for name in sorted(lists)] if len(lists) == 2 else []
-        parts = parts or ['entry("arg_attrs")', 'entry("res_attrs")']
-        yield f"function($sym_name, ${type_}, {', '.join(parts)}, ${op.regions[0].name})"
+        lists = ", ".join(_attribute_lists(op)) or 'entry("arg_attrs"), entry("res_attrs")'
+        yield f"function($sym_name, ${type_}, {lists}, ${op.regions[0].name})"
+
+
+def _with_ports(op: model.Op, lists: Sequence[str]) -> Iterator[str]:
+    """`(%a: i32) {...} -> i32`. Attributes may follow the types only if `lists` can store them."""
+    values, region = f"${op.operands[0].name}", f"${op.regions[0].name}"
+    ports, results = f"`(` rows({values}, ``, `:`, type({values})) `)`", "arrow_types(results)"
+    if lists:
+        ports, results = (
+            f"operand_ports({values}, {lists[0]})",
+            f"result_ports(results, {lists[1]})",
+        )
+    results *= bool(op.results)
+    for body in (region, f"qualified({region})"):
+        yield f"`` {ports} attr-dict-with-keyword {body} {results}".strip()
+        yield f"`` {ports} {results} attr-dict-with-keyword {body}"
+
+
+def _attribute_lists(op: model.Op) -> list[str]:
+    """Its fields for the attributes of arguments and of results, if it has both."""
+    own = [a.name for a in op.attributes if re.fullmatch(r"(arg|res)_?attrs", a.name, re.I)]
+    return [f"${name}" for name in sorted(own)] if len(own) == 2 else []
 
 
 def _written(parameter: model.Parameter) -> str:

@@ -107,7 +107,7 @@ def test_an_error_shows_the_op_and_the_types(gen):
 
 def test_an_op_can_be_asked_for_an_interface(gen):
     assert ir.has_interface(gen.parse(""), "OpAsmOpInterface")
-    assert not ir.has_interface(gen.parse(""), "ShapedType")
+    assert not ir.has_interface(gen.parse(""), "CallOpInterface")
 
 
 def test_python_locations(gen):

@@ -279,7 +279,8 @@ def test_rule(report, write, rule, faulty, sound, words):
 
 
 def test_every_rule_has_a_case():
-    assert {case[0] for case in [*CASES, *meaning.CASES]} | {*meaning.OTHERS} == set(RULES)
+    others = {*meaning.OTHERS, "pattern-invalid"}  # That is in tests/rewrite/test_faults.py.
+    assert {case[0] for case in [*CASES, *meaning.CASES]} | others == set(RULES)
 
 
 def test_a_cpp_verifier_makes_a_doubtful_finding_a_warning(report, write):

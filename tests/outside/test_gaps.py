@@ -128,6 +128,10 @@ def RoomOp : Cpp<"room", [NoTerminator, OpAsmOpInterface]> {
   let regions = (region AnyRegion:$body);
   let extraClassDeclaration = [{ static StringRef getDefaultDialect() { return "kiln"; } }];
 }
+def BatchOp : Cpp<"batch", [NoTerminator]> {
+  let arguments = (ins Variadic<AnyType>:$pots); let results = (outs Variadic<AnyType>:$fired);
+  let regions = (region AnyRegion:$body);
+}
 def VentOp : Cpp<"vent"> { let arguments = (ins I8:$air); }
 """
 USES = """func.func @f(%x: i8) {
@@ -137,6 +141,10 @@ USES = """func.func @f(%x: i8) {
   kiln.ma %x with %x
   kiln.mb %x with %x
   kiln.mc %x on %x
+  %0 = kiln.batch(%x: i8 {kiln.wet}, %x: i8) {
+  ^bb0(%a: i1):
+  } -> (i1 {kiln.dry})
+  "kiln.vent"(%x) {pot_attrs = [{}], result_attrs = [{}]} : (i8) -> ()
   kiln.room {
     vent to %x
     vent to %x
@@ -151,8 +159,10 @@ def test_a_class_shares_a_format_if_its_ops_agree_and_ops_need_no_prefix(tmp_pat
     result = tdconv_cli("gaps", "kiln.td", "--corpus=a.mlir", "--write=found.py", cwd=tmp_path)
     assert "1 of 1 chunk (100.0%)" in result.stdout, result.stdout
     assert (tmp_path / "found.py").read_text().count("`with`") == 1
-    kiln = tdconv.load(tmp_path / "kiln.td", counterparts=[tmp_path / "found.py"]).kiln
-    assert kiln.Punused.HAS_SYNTAX and not kiln.Munused.HAS_SYNTAX
+    gen = tdconv.load(tmp_path / "kiln.td", counterparts=[tmp_path / "found.py"])
+    assert gen.kiln.Punused.HAS_SYNTAX and not gen.kiln.Munused.HAS_SYNTAX
+    (batch,) = gen.parse(USES).walk(gen.kiln.BatchOp)
+    assert str(batch.attributes["pot_attrs"]) == "[{kiln.wet}, {}]"
 
 
 def test_an_interrupted_run_keeps_what_it_found(gaps, tmp_path, monkeypatch):

@@ -103,8 +103,10 @@ def parse_attributes(p: ir.Parser, state: ir.OperationState, *shown: str) -> Non
     state.attributes |= entries
 
 
-def _entries(p: ir.Printer, op: ir.Operation, name: str, count: int) -> list[Entries]:
-    stored = op.properties.get(name)
+def entries_in(
+    p: ir.Printer, stored: ir.Attribute | None, count: int, name: str = "list of attributes"
+) -> list[Entries]:
+    """A dictionary for each of `count` arguments or results."""
     if not isinstance(stored, ir.ArrayAttr):
         p.require(stored is None, f"its '{name}' is no array")
         return [{}] * count
@@ -142,8 +144,8 @@ def print_signature(
     print_empty_results: bool = False,
 ) -> None:
     """Print `(inputs) -> results` with the `arg_attrs` and `res_attrs` of a function or a call."""
-    arg_attrs = _entries(p, op, "arg_attrs", len(inputs))
-    res_attrs = _entries(p, op, "res_attrs", len(results))
+    arg_attrs = entries_in(p, op.properties.get("arg_attrs"), len(inputs), "arg_attrs")
+    res_attrs = entries_in(p, op.properties.get("res_attrs"), len(results), "res_attrs")
     p.write("(")
     if arguments is None:
         _print_types(p, inputs, arg_attrs)
@@ -153,7 +155,11 @@ def print_signature(
             p.print_region_argument(argument, entries)
     p.write((", ...)" if inputs else "...)") if is_variadic else ")")
     if results or print_empty_results:
-        bare = len(results) == 1 and not res_attrs[0] and type(results[0]) is not ir.FunctionType
-        p.write(" -> " if bare else " -> (")
-        _print_types(p, results, res_attrs)
-        p.write("" if bare else ")")
+        print_results(p, results, res_attrs)
+
+
+def print_results(p: ir.Printer, results: Sequence[ir.Type], res_attrs: Sequence[Entries]) -> None:
+    bare = len(results) == 1 and not res_attrs[0] and type(results[0]) is not ir.FunctionType
+    p.write(" -> " if bare else " -> (")
+    _print_types(p, results, res_attrs)
+    p.write("" if bare else ")")
