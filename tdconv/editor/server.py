@@ -44,9 +44,9 @@ def _path(uri: str) -> str:
 
 
 class Server(LanguageServer):
-    def __init__(self) -> None:
+    def __init__(self, options: Options) -> None:
         super().__init__("tdconv", __version__, lsp.TextDocumentSyncKind.Full)
-        self.options = Options()
+        self.options = options
         # There are three, so that a slow answer never holds up a quick one.
         self._for_mlir = Worker(self._warn, questions_in_a_life=5_000)
         self._for_td = Worker(self._warn, questions_in_a_life=200)
@@ -201,12 +201,13 @@ def _is_unsaved(path: str, text: str) -> bool:
     return not os.path.isfile(path) or Source.read(path).text != Source(path, text).text
 
 
-def serve() -> None:
-    server = Server()
+def serve(options: Options) -> None:
+    server = Server(options)
 
     @server.feature(lsp.INITIALIZE)
     def initialize(params: lsp.InitializeParams) -> None:
-        server.options = msgspec.convert(params.initialization_options or {}, Options)
+        given = msgspec.to_builtins(options) | (params.initialization_options or {})
+        server.options = msgspec.convert(given, Options)
 
     @server.feature(lsp.TEXT_DOCUMENT_DID_OPEN)
     def opened(params: lsp.DidOpenTextDocumentParams) -> None:
@@ -235,8 +236,8 @@ def serve() -> None:
             names = ["*.td", "*.td.inc", "tdconv.toml", "pyproject.toml"]
             names += ["*.py"] * server.options.allow_counterparts
             watchers = [lsp.FileSystemWatcher(f"**/{name}") for name in names]
-            options = lsp.DidChangeWatchedFilesRegistrationOptions(watchers)
-            wish = lsp.Registration("files", lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
+            wanted = lsp.DidChangeWatchedFilesRegistrationOptions(watchers)
+            wish = lsp.Registration("files", lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES, wanted)
             server.client_register_capability(lsp.RegistrationParams([wish]))
 
     @server.feature(lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES)

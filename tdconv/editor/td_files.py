@@ -110,7 +110,7 @@ def hover(document: Document, offset: int) -> str | None:
         return None
     shown = preview(workspace, ops[0], DialectNames(workspace.dialects[ops[0].dialect]))
     example = shown.example or "No valid example was found."
-    return f"{example}\n\nIn Python: {shown.signature}\nMemory effects: {shown.effects}"
+    return f"{example}\n\nIn Python: {shown.signature}\n{shown.effects}"
 
 
 def definition(document: Document, offset: int) -> SourceLocation | None:

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from tdconv import ir
 from tdconv.gaps.corpus import Use
 from tdconv.gaps.fragments import FAULTS, Fragment
 from tdconv.ir.parsing.attribute_syntax import starts_attribute
-from tdconv.ir.parsing.brackets import end_of_group
+from tdconv.ir.parsing.brackets import end_of_element, end_of_group
 from tdconv.ir.parsing.type_syntax import starts_type
 
+#: The `word` of a type that is written without its dialect.
+UNPREFIXED = "unprefixed"
 _LISTS = ("operand", "binding", "argument", "type", "successor", "number")
 _BEFORE_TYPE = (":", "->", "to", "into", "from", "of", "*")
 
@@ -23,13 +26,13 @@ class Item(NamedTuple):
     length: int = 1
 
 
-def items_of(dialects: ir.Dialects, use: Use) -> tuple[Item, ...]:
-    """Nothing, if some part cannot be read."""
+def items_of(dialects: ir.Dialects, use: Use, own_types: Container[str]) -> tuple[Item, ...]:
+    """Nothing, if some part cannot be read. `own_types` are the mnemonics of the op's dialect."""
     p, items = Fragment(dialects, use), list[Item]()
     p.advance()
     try:
         while p.token not in ("", "loc"):
-            item = _next_item(p, items)
+            item = _next_item(p, items, own_types)
             if (
                 item.kind in _LISTS
                 and len(items) > 1
@@ -44,10 +47,13 @@ def items_of(dialects: ir.Dialects, use: Use) -> tuple[Item, ...]:
     return tuple(items)
 
 
-def _next_item(p: Fragment, before: list[Item]) -> Item:
+def _next_item(p: Fragment, before: list[Item], own_types: Container[str]) -> Item:
     token, start = p.token, p.position
     last = before[-1].word if before else ""
     may_be_type = last in _BEFORE_TYPE or (last == "," and before[-2:][0].kind == "type")
+    if may_be_type and token in own_types:
+        p.position = end_of_element(p._text, p._end)
+        return Item("type", UNPREFIXED)
     if token[0] == "%":
         return _value(p)
     if token[0] == "^":

@@ -195,7 +195,8 @@ class Search:
             codes = shapes.definitions(piece.name, owner, [*map(body_of, uses)])
             yield from (code + alias for code in codes)
             return
-        patterns = Counter(items_of(self._dialects, use) for use in uses)
+        own_types = {each.mnemonic or "" for each in self._model(owner.dialect).types}
+        patterns = Counter(items_of(self._dialects, use, own_types) for use in uses)
         usual = [items for items, _ in patterns.most_common(_PATTERNS)]
         enums = {enum.cpp_name: enum for enum in self._model(owner.dialect).enums}
         formats = [*shapes.op_formats(owner, self.corpus.attribute_lists)]

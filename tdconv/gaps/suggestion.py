@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, islice, product
 from typing import Any, NamedTuple
 
-from tdconv.gaps.items import Item
+from tdconv.gaps.items import UNPREFIXED, Item
 from tdconv.ods import model
 
 _MOST_TYPINGS = 12
@@ -93,6 +93,10 @@ class _Layout:
                 self._add("${}", self._candidates(kind)[0])
             case "type" | "signature":
                 choices = [*self._typings(item)]
+                if item.word == UNPREFIXED:
+                    choices = [
+                        re.sub(r"(?<![\w-])type\(\$", "own_type($", each) for each in choices
+                    ]
                 if self.parts and self.parts[-1].text == "`->`":
                     self.parts.pop()
                     may_be_none = any(each.arity != "single" for each in self._op.results)

@@ -69,7 +69,7 @@ class Case:
     expectation: Expectation | None = None
 
     def but(self, **changes: Any) -> Case:
-        """Another case, of which nothing is expected."""
+        """A copy with these changes. It drops the expectations, which were for the original."""
         return replace(self, is_written=False, expectation=None, **changes)
 
     def with_values(self, name: str, values: Iterable[Value]) -> Case:

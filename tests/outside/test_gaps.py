@@ -132,6 +132,10 @@ def BatchOp : Cpp<"batch", [NoTerminator]> {
   let arguments = (ins Variadic<AnyType>:$pots); let results = (outs Variadic<AnyType>:$fired);
   let regions = (region AnyRegion:$body);
 }
+def Bowl : TypeDef<Kiln, "Bowl"> {
+  let mnemonic = "bowl"; let parameters = (ins "int":$n); let assemblyFormat = "`<` $n `>`";
+}
+def ThrowOp : Cpp<"throw"> { let results = (outs AnyType:$pot); }
 def VentOp : Cpp<"vent"> { let arguments = (ins I8:$air); }
 """
 USES = """func.func @f(%x: i8) {
@@ -145,6 +149,10 @@ USES = """func.func @f(%x: i8) {
   ^bb0(%a: i1):
   } -> (i1 {kiln.dry})
   "kiln.vent"(%x) {pot_attrs = [{}], result_attrs = [{}]} : (i8) -> ()
+  %1 = kiln.throw : bowl<3>
+  %2 = kiln.throw : i8
+  "kiln.vent"(%2) : (i8) -> ()
+  "a.use"(%1) : (!kiln.bowl<3>) -> ()
   kiln.room {
     vent to %x
     vent to %x
@@ -161,7 +169,7 @@ def test_a_class_shares_a_format_if_its_ops_agree_and_ops_need_no_prefix(tmp_pat
     assert (tmp_path / "found.py").read_text().count("`with`") == 1
     gen = tdconv.load(tmp_path / "kiln.td", counterparts=[tmp_path / "found.py"])
     assert gen.kiln.Punused.HAS_SYNTAX and not gen.kiln.Munused.HAS_SYNTAX
-    (batch,) = gen.parse(USES).walk(gen.kiln.BatchOp)
+    (batch,) = gen.parse(USES, allow_unregistered_dialects=True).walk(gen.kiln.BatchOp)
     assert str(batch.attributes["pot_attrs"]) == "[{kiln.wet}, {}]"
 
 

@@ -25,6 +25,7 @@ macro(
     "attribute_type", "$value, $attribute", "custom<AttributeType>(type($value), ref($attribute))"
 )
 macro("inner_type", "$value, $source", "custom<InnerType>(type($value), ref(type($source)))")
+macro("own_type", "$value", "custom<OwnType>(type($value))")
 macro("fixed_type", "$value, $type", "custom<FixedType>(type($value), $type)")
 
 
@@ -34,6 +35,26 @@ def _type_or_function(*values: str) -> str:
     bare = [re.sub(r"^type\((.*)\)$", r"\1", value) for value in values]
     names = " ".join(value.lstrip("$") for value in bare)
     return f'custom<TypeOrFunction>("{names}", {", ".join(f"type({value})" for value in bare)})'
+
+
+@directive("OwnType", "single type")
+class _OwnType:
+    """Any type. One of the op's own dialect is written without `!dialect.`."""
+
+    @staticmethod
+    def parse(p: ir.Parser) -> ir.Type:
+        from tdconv.ir.parsing.dialect_syntax import parse_unprefixed_type
+
+        cls = p.op_class
+        is_own = cls is not None and p.token in cls.DIALECT.types
+        return parse_unprefixed_type(p, cls.DIALECT) if cls and is_own else p.parse_type()
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, type: ir.Type) -> None:
+        text = p._text(type)
+        is_taken = text.partition("<")[0] in op.DIALECT.types
+        p.require(not is_taken, "a builtin type would be read as the dialect's own")
+        p.write(text.removeprefix(f"!{op.DIALECT.name}."))
 
 
 @directive("ArrowTypes", "type")

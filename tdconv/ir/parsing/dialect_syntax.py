@@ -55,6 +55,17 @@ def parse_type(p: Parser) -> Type:
     return found
 
 
+def parse_unprefixed_type(p: Parser, dialect: Dialect) -> Type:
+    """Read `bowl<3>` as `!pot.bowl<3>`. The next token is one of the dialect's mnemonics."""
+    stop = _balanced_end(p, p._end) if p._text.startswith("<", p._end) else p._end
+    found = _parse_body(p, dialect, True, stop)
+    if p.position < stop:
+        raise p.error(f"unexpected '{p.token}' in a type of '{dialect.name}'")
+    assert isinstance(found, Type)
+    p.position = stop
+    return found
+
+
 def parse_attribute(p: Parser, type: Type | None) -> Attribute:
     found: Attribute = _parse_symbol(p, type)
     actual = type_of(found)
