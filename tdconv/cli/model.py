@@ -11,7 +11,7 @@ import msgspec
 from tdconv.cli.options import arguments, definition_options
 from tdconv.cli.streams import write_output
 from tdconv.ods.document import model_schema
-from tdconv.project.choosing import one_project
+from tdconv.project.choosing import one_project, with_transforms
 from tdconv.project.library import Library
 from tdconv.project.model_export import export_model
 
@@ -33,6 +33,7 @@ def command(output: str | None, schema: bool, **options: Any) -> None:
         write_output(output, json.dumps(model_schema(), indent=2) + "\n")
         return
     project = one_project(arguments(options))
+    project = with_transforms(project) if project.is_found else project
     if project.is_empty:
         raise click.UsageError("Name a dialect or a .td file.")
     document = export_model(Library(project))

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import partial
 
 from tdconv import ir
 from tdconv.diagnostics import Source, SourceError, TdconvError
+from tdconv.ir.core.blocks import NOWHERE
 from tdconv.ir.printing.lines import error_on_line, standalone_text
 from tdconv.lowering.errors import LoweringError, Stage
 from tdconv.lowering.generic import OP_LINE
@@ -89,12 +89,16 @@ def lower_in_stages(
         return run(
             module if isinstance(module, Source) else Source(_MODULE, str(module)), line_info
         )
+    failure = None
     if line_info:
-        with suppress(TdconvError):  # The run without locations tells which op is at fault.
-            return run(Source(_MODULE, standalone_text(module, debug_info=True)), True)
+        try:
+            located = standalone_text(_with_innermost_places(module), debug_info=True)
+            return run(Source(_MODULE, located), True)
+        except TdconvError as error:  # The run without locations tells which op is at fault.
+            failure = error
     text = standalone_text(module, debug_info=False)
     try:
-        return run(Source(_MODULE, text), line_info)
+        lowered = run(Source(_MODULE, text), False)
     except SourceError as error:
         if error.location.file != _MODULE:
             raise
@@ -103,6 +107,26 @@ def lower_in_stages(
             raise
         found.notes += error.notes
         raise found from None
+    if failure:
+        raise failure
+    return lowered
+
+
+def _with_innermost_places(module: ir.Operation) -> ir.Operation:
+    """LLVM takes a chain of calls for inlining, and Python's callers are no functions of it."""
+
+    def innermost(loc: ir.Location) -> ir.Location:
+        if isinstance(loc, ir.CallSiteLoc) and isinstance(loc.callee, ir.FileLineColRange):
+            return loc.callee
+        return loc
+
+    copy = ir.Operation.clone(module, ip=NOWHERE)
+    for op in ir.Operation.walk(copy):
+        op._loc = op._loc and innermost(op._loc)
+        for block in (block for region in op._regions for block in region.blocks):
+            for argument in block.arguments:
+                argument._loc = innermost(argument.loc)
+    return copy
 
 
 def _lower(

@@ -60,6 +60,7 @@ def test_entry_files_and_folders_come_from_what_includes_what(in_git):
     assert found(PROJECT) == {
         "version": 1,
         "files": [f"include/Oven/{name}.td" for name in ("Attrs", "Enums", "Ops")],
+        "transforms": ["lib/Passes.td", "lib/Patterns.td"],
         "include-dirs": ["include"],
     }
 

@@ -111,7 +111,8 @@ def test_cases_and_proposals(shared, report, path, expected):
 
 
 def test_counts_from_21_to_22(bump):
-    counts = {name: (c["ops"]["added"], c["ops"]["removed"]) for name, c in bump["summary"].items()}
+    ops = {name: counts["ops"] for name, counts in bump["summary"].items() if name}
+    counts = {name: (each["added"], each["removed"]) for name, each in ops.items()}
     assert counts == {"nvvm": (38, 11), "amdgpu": (11, 0), "rocdl": (139, 0)}
 
 
