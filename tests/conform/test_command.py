@@ -29,6 +29,7 @@ def test_every_format_directive_agrees_with_mlir_tblgen(forms):
     assert not report.failed
 
 
+@pytest.mark.slow
 def test_one_seed_gives_one_report(tdconv_cli, tmp_path):
     def report(folder, ops, hash_seed):
         options = [f"--op={op}" for op in ops]

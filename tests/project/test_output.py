@@ -55,7 +55,14 @@ def signalled(number):
 
 
 @pytest.mark.parametrize("is_shared", [False, True], ids=["own folder", "shared folder"])
-@pytest.mark.parametrize("fault", ["disk full", "SIGINT", "SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "disk full",
+        "SIGKILL",
+        *(pytest.param(s, marks=pytest.mark.slow) for s in ("SIGINT", "SIGTERM")),
+    ],
+)
 def test_a_fault_at_any_step(tmp_path, is_shared, fault):
     happen = disk_full if fault == "disk full" else signalled(getattr(signal, fault))
     mine = {"mine.py": b"mine"} if is_shared else {}

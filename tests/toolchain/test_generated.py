@@ -63,6 +63,7 @@ def yaml():
     return named_ops(22)
 
 
+@pytest.mark.slow
 def test_every_dialect_is_as_in_a_built_tree(mlir, yaml, tmp_path):
     unbuilt = source_tree(mlir, tmp_path / "unbuilt", yaml)
     built = shutil.copytree(unbuilt, tmp_path / "built")

@@ -88,6 +88,7 @@ def test_dependency_file_and_unchanged_output(mlir, source, tmp_path):
     assert output.stat().st_mtime > 1
 
 
+@pytest.mark.slow
 def test_each_flag_of_mlir_tblgen_is_taken_or_refused_by_its_whole_name(source, tmp_path):
     listed = toolchain.resolve("23", programs=True).run("mlir-tblgen", ["--help-list-hidden"])
     flags = dict(re.findall(r"^ +--([\w-]{2,})(=?)", listed.stdout, re.MULTILINE))

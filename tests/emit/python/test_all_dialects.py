@@ -52,6 +52,7 @@ def test_mlir_22(tmp_path, tdconv_cli, mlir):
     assert generate_and_check(tmp_path, tdconv_cli, mlir) == [2633 + 2, 185, 33, 24]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", NEWER)
 def test_newer_mlir(tmp_path, tdconv_cli, version):
     mlir = mlir_of(version)
