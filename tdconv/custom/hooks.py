@@ -81,16 +81,15 @@ def _cannot_infer(thing: object) -> None:
 
 
 def _calling(function: _Method, adapters: _Adapters, hook: str) -> _Method:
-    is_verifier = hook.startswith("verify")
+    is_verifier, pairs = hook.startswith("verify"), [*adapters.items()]
 
     def method(subject: Any, *leading: object) -> object:
         try:
-            given = {
-                name: adapt(getattr(subject, name)) if adapt else getattr(subject, name)
-                for name, adapt in adapters.items()
-            }
-            answer = function(subject, *leading, **given)
-            if not isinstance(answer, Iterator):
+            given = {}
+            for name, adapt in pairs:
+                given[name] = adapt(getattr(subject, name)) if adapt else getattr(subject, name)
+            answer: Any = function(subject, *leading, **given)
+            if not hasattr(answer, "__next__"):
                 return _first_result(subject, answer) if isinstance(answer, str) else answer
             if not is_verifier:
                 return [*answer]

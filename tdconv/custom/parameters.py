@@ -9,7 +9,7 @@ has a type that we cannot look inside.
 from __future__ import annotations
 
 import enum
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from types import NoneType, UnionType
 from typing import Any, NamedTuple, Self, TypeVar, Union, get_args, get_origin
 
@@ -131,4 +131,4 @@ def _through_type(check: Callable[[object], object]) -> Callable[[object], objec
 
 
 def _through_items(adapt: Callable[[object], object]) -> Callable[[object], object]:
-    return lambda items: [*map(adapt, items)] if isinstance(items, Sequence) else items
+    return lambda items: [*map(adapt, items)] if isinstance(items, list | tuple) else items

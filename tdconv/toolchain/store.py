@@ -13,7 +13,6 @@ import msgspec
 
 from tdconv.diagnostics import UNSAVED
 from tdconv.toolchain.cache import cache_dir
-from tdconv.workers import share_out, usable_cores
 
 _Value = TypeVar("_Value")
 
@@ -62,6 +61,10 @@ class Store:
 
         So the caller must afterwards ask for each result as it would have anyway.
         """
+
+        if len(names) + bool(meanwhile) < 2:
+            return
+        from tdconv.workers import share_out, usable_cores
 
         def for_its_effect(name: str) -> None:
             work(name)

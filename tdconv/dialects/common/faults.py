@@ -60,7 +60,8 @@ def present(when: str, **parts: object) -> Faults:
 
 
 def indexed(shaped: ir.Value[ir.ShapedType], indices: Sized) -> Faults:
-    yield from count_of(f"indices for '{shaped.type}'", indices, shaped.type.rank)
+    if len(indices) != shaped.type.rank:  # Printing the type costs more than the check.
+        yield from count_of(f"indices for '{shaped.type}'", indices, shaped.type.rank)
 
 
 def same_elements(*types: ir.Type) -> Faults:

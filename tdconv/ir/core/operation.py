@@ -14,6 +14,7 @@ from tdconv.ir.core.attribute_map import AttributeMap
 from tdconv.ir.core.blocks import INSERTION_POINTS, NOWHERE, Block, InsertionPoint, Region
 from tdconv.ir.core.dialect import Dialect, Dialects
 from tdconv.ir.core.equivalence import OperationEquivalenceFlags, are_equivalent
+from tdconv.ir.core.hooks import OpHooks
 from tdconv.ir.core.op_errors import error_at, with_its_text
 from tdconv.ir.core.operand_places import WideOperands, places_of, replace_operands
 from tdconv.ir.core.state import OperationState
@@ -23,7 +24,6 @@ from tdconv.ir.core.walks import Visitor, WalkOrder, in_text_order, post_order, 
 from tdconv.ir.errors import OpError, VerificationError
 
 if TYPE_CHECKING:
-    from tdconv.ir.core.effects import MemoryEffect
     from tdconv.ir.parsing.file_parser import FileExtras
     from tdconv.ir.parsing.parser import Parser
     from tdconv.ir.printing.guards import Fallback
@@ -35,7 +35,7 @@ _UNKNOWN = Location.unknown()
 _NO_ATTRIBUTES: dict[str, Attribute] = {}  # shared, and never changed
 
 
-class Operation:
+class Operation(OpHooks):
     """An op. Generated classes derive from it, so it keeps few public names for itself."""
 
     __slots__ = (
@@ -466,40 +466,6 @@ class Operation:
     def missing_syntax(cls) -> str:
         """Why the op has no custom form, for a class whose `HAS_SYNTAX` is false."""
         return "has no custom assembly form"
-
-    @classmethod
-    def populate_defaults(cls, properties: dict[str, Attribute]) -> None:
-        """Add the default of each property that a parsed op lacks."""
-
-    def _restore_defaults(self) -> bool:
-        """Put back the default of each property that was deleted, and say whether one was."""
-        return False
-
-    def _add_implied(self) -> None:
-        """Add what upstream's builders and parser add to a new op, such as a body."""
-
-    def verify_definition(self) -> None:
-        """Check what the op's definition states."""
-
-    def verify_custom(self) -> None:
-        """Check what upstream checks in C++, before the ops inside are verified."""
-
-    def verify_regions(self) -> None:
-        """Check an op that has regions, after the ops inside are verified."""
-
-    def result_names(self) -> Iterable[tuple[Value, str]]:
-        """Names for results. A named result starts a group, and "" gives it a number."""
-        return ()
-
-    def block_argument_names(self, region: Region) -> Iterable[tuple[Value, str]]:
-        return ()
-
-    def block_names(self) -> Iterable[tuple[Block, str]]:
-        return ()
-
-    def get_effects(self) -> Sequence[MemoryEffect] | None:
-        """The op's own memory effects, where C++ gives them. None means that it may have any."""
-        return None
 
     def is_graph_region(self, index: int) -> bool:
         """Whether values of this region may be used above their definition."""

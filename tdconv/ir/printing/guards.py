@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from enum import Enum
+from functools import lru_cache
+from re import Pattern
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -36,6 +38,7 @@ class Guard(NamedTuple):
     starts: Sequence[str | Start]
 
 
+@lru_cache(maxsize=1024)
 def matches(token: str, start: str | Start) -> bool:
     # Importing a package names `Start`, and should not cost the import of the parser.
     from tdconv.ir.parsing import attribute_syntax, scanner, type_syntax
@@ -51,23 +54,23 @@ def matches(token: str, start: str | Start) -> bool:
     return token[:1] == start if start in ("%", "^", "@", '"', "#", "!") else token == start
 
 
-def _next_token(pieces: list[str], index: int) -> str:
-    from tdconv.ir.parsing.scanner import TOKEN
-
+def _next_token(pieces: list[str], index: int, pattern: Pattern[str]) -> str:
     text = token = ""
     # A token is whole once something follows it.
     while index < len(pieces) and len(token) == len(text) < _LONGEST_START:
         if text := (text + pieces[index]).lstrip()[:_LONGEST_START]:
-            token = match[1] if (match := TOKEN.match(text)) and match[1] else text
+            token = match[1] if (match := pattern.match(text)) and match[1] else text
         index += 1
     return token
 
 
 def broken_guards(guards: Sequence[Guard], pieces: list[str]) -> dict[Operation, str]:
     """The ops that must go generic, and why. Spoils `pieces` if there are any."""
+    from tdconv.ir.parsing.scanner import TOKEN
+
     broken: dict[Operation, str] = {}
     for guard in reversed(guards):
-        token = _next_token(pieces, guard.piece)
+        token = _next_token(pieces, guard.piece, TOKEN)
         if any(matches(token, start) for start in guard.starts):
             broken[guard.op] = f"the '{token}' that follows would be read as part of something else"
             # The guards above must see the quote that the generic form starts with.
