@@ -138,3 +138,16 @@ def test_nothing_outside_the_root_is_touched(gen):
     (branch,) = module.walk(gen.scf.IfOp)
     rewrite.apply_patterns_greedily(branch, turning(gen, "addi", "subi"))
     assert names(module) == ["addi", "subi"]
+
+
+def test_an_edit_of_another_op_counts_as_a_change(gen):
+    def mark_the_source(op: gen.scf.YieldOp, rewriter):
+        source = op.operands[0].defining_op
+        if "x.yielded" not in source.attributes:
+            with rewriter.modify_op_in_place(source):
+                source.attributes["x.yielded"] = True
+
+    module = gen.parse(SUMS)
+    assert rewrite.apply_patterns_greedily(module, mark_the_source)
+    assert str(module).count("x.yielded") == 2
+    assert not rewrite.apply_patterns_greedily(module, mark_the_source)
