@@ -24,7 +24,7 @@ UNTRANSLATED = {
     "smt.int.abs": 22,
     "smt.int2bv": 22,
     "spirv.ARM.GraphEntryPoint": 22,
-    "emitc.dereference": 24,
+    "emitc.dereference": 23,
 }
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sized
 from typing import ClassVar
 
 from tdconv import behaviours, ir
@@ -128,7 +129,8 @@ class _GangsAndBare(_RowsAndBare):
         is_read = p.mlir_version in behaviours.ACC_READS_DEVICES_WITHOUT_VALUES
         is_named = len(bare or ()) > 0 and bare is not _any_device(op.dialects)
         sizes, kinds, _, _, devices = lists
-        if is_read and is_named and sizes is cls._NO_SIZES and kinds is devices is cls._EMPTY:
+        are_empty = all(isinstance(e, Sized) and not len(e) for e in (sizes, kinds, devices))
+        if is_read and is_named and are_empty:
             p.write(f"({bare})")
         else:
             super().print(p, op, bare, pattern, *lists)
