@@ -22,7 +22,7 @@ _MAX_TICKETS = 1024  # They must all fit in a pipe.
 
 
 def usable_cores() -> int:
-    """It is 1 where forking is not safe."""
+    """How many workers can run at once. That is 1 where forking is not safe."""
     is_safe = sys.platform == "linux" and threading.active_count() == 1
     return len(os.sched_getaffinity(0)) if is_safe else 1
 

@@ -129,7 +129,7 @@ class Marks:
             rivals.insert(0 if kinds != without_arity(kinds) else len(rivals), found)
 
     def named(self, kind: MarkKind, name: str, version: int) -> list[Found]:
-        """Those with that very name first, then those whose pattern matches it."""
+        """The marks with that very name first, then those whose pattern matches it."""
         found = self._by_name.get((kind, name), [])
         if kind in self._patterns:
             found = found + [f for f in self._patterns[kind] if fnmatchcase(name, f.mark.name)]

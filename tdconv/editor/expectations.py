@@ -12,7 +12,7 @@ ANY_LINE = -1
 
 
 def expected_error_lines(text: str) -> set[int]:
-    """They count from 0."""
+    """The lines of a chunk that expect an error, counted from 0."""
     marks = [_EXPECTED.search(line) for line in text.split("\n")]
     found, waiting, last_plain = set[int](), False, 0
     for number, mark in enumerate(marks):

@@ -21,7 +21,7 @@ from tdconv.sides.workspace import Workspace
 
 
 def folder_of(document: Document) -> Folder:
-    """That of the nearest settings, or else the editor's. The process then stands in it."""
+    """The folder of the nearest settings, or else the editor's. It becomes the current one."""
     os.chdir(_existing(os.path.dirname(document.path)))
     settings = load_settings().path
     os.chdir(os.path.dirname(os.path.abspath(settings)) if settings else _existing(document.root))

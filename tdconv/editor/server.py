@@ -154,7 +154,7 @@ class Server(LanguageServer):
         )
 
     def _range(self, text: str | None, line: int, column: int) -> lsp.Range:
-        """That of the token at a place. Editors count columns in units of their own."""
+        """The range of the token at a place, in the editor's own units for columns."""
         start, units = max(column - 1, 0), self.workspace.position_codec.client_num_units
         token = _TOKEN.match(text := text or "", start)
         columns = (units(text[:end]) for end in (start, token.end() if token else start))

@@ -120,7 +120,7 @@ class Corpus:
         return own if ["res" in name.lower() for name in own] == [False, True] else []
 
     def dialects_in(self, chunk: Source) -> set[str]:
-        """Those of the ops that are written in a custom form."""
+        """The dialects of the ops that the chunk writes in a custom form."""
         return {*_CUSTOM_OP.findall(chunk.text)}
 
     def uses(self, name: str) -> Iterator[Use]:
@@ -135,7 +135,7 @@ class Corpus:
                 yield Use(chunk, start, _end_of_statement(text, start))
 
     def bare_uses(self, name: str, holders: Collection[str]) -> Iterator[Use]:
-        """Those of an op that is written without its dialect's name, in one of the `holders`."""
+        """The uses of an op that is written without its dialect's name, in one of the `holders`."""
         mnemonic = re.escape(name.partition(".")[2])
         statement = re.compile(
             rf"(?:^|\{{)[ \t]*(?:%[^=\n]*=\s*)?({mnemonic})(?![\w.$]|\s*=)", re.M

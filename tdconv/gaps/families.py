@@ -47,7 +47,7 @@ class Families:
         self._found[_family(op)][template] += 1
 
     def formats(self, op: model.Op) -> Iterator[tuple[str, int]]:
-        """Those of its family that fit the op, each with how many ops have it, the most first."""
+        """The formats of its family that fit the op, each with how many ops have it."""
         names = {place: name for name, place in _places(op).items()}
         for template, count in self._found[_family(op)].most_common():
             used = {*_FIELD.findall(template or "")}

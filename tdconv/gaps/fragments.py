@@ -110,7 +110,7 @@ class Fragment(Parser):
         return ir.Region([ir.Block([each.type for each in arguments if each.type])])
 
     def tokens(self) -> list[object]:
-        """Those of the text that was read, with each part as what it means."""
+        """The tokens that were read, with each type and attribute as one parsed object."""
         found: list[object] = []
         at = 0
         while (match := TOKEN.match(self._text, at)) and match[1]:

@@ -71,7 +71,7 @@ class Files:
 
 
 def _ignored_by_git(folder: Path) -> set[str]:
-    """Nothing, if that folder itself is ignored: then it was named on purpose."""
+    """What git ignores in a folder. If the folder itself is ignored, it was named on purpose."""
     root = git.repository(folder)
     tree = tree_around(folder) if root else None
     return (

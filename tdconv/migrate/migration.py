@@ -70,7 +70,7 @@ class Migration:
         return self._members(side, name.lstrip("#!").partition(".")[0]).get(name)
 
     def _find_rules(self, name: str) -> list[Rule]:
-        """Those that may change what has this name, or what it becomes."""
+        """The rules that may apply to the definition with this name, or to its successor."""
         names, found = {name}, []
         for rule in self.rules:
             if becomes := {*filter(None, map(rule.new_name, names))}:

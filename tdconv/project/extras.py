@@ -69,7 +69,7 @@ class ExtraFiles:
 
     @property
     def dialects(self) -> set[str]:
-        """Those that the patterns need."""
+        """The dialects that the patterns need."""
         return {name for part in self._parts for name in part.dialects}
 
     @property

@@ -58,7 +58,7 @@ def propose(given: Project) -> Proposal:
 
 
 def _other_mlirs(survey: Survey) -> Iterator[str]:
-    """One that the project has in its own tree is the likeliest."""
+    """The other MLIRs to try. One in the project's own tree comes first."""
     for folder in sorted(survey.tree.copies_of_mlir - {os.curdir}):
         yield os.path.relpath(survey.tree.root / folder.removesuffix("include/mlir"))
     majors = dict.fromkeys(each.major for each in toolchain.installed())

@@ -71,7 +71,7 @@ def _signature(text: str, kinds: list[str]) -> Signature:
 
 
 def digest_of(*parts: object) -> str:
-    """The same wherever the parts are written."""
+    """A digest that does not change when the parts only move within their files."""
     return data_digest(_LOCATION.sub(b"", msgspec.json.encode(parts)))[:_DIGEST_LENGTH]
 
 

@@ -59,7 +59,7 @@ class Opener:
 
     @cached_property
     def settings(self) -> Project:
-        """Those of the working tree, as far as they are followed."""
+        """The settings of the working tree, less those that are not trusted."""
         if self._base is None:
             return self.arguments.settings()
         own = self._written

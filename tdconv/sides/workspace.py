@@ -148,7 +148,7 @@ class Workspace:
         return [*found.values()]
 
     def errors(self) -> Iterator[TdconvError]:
-        """The same as errors."""
+        """What `faults` lists, as errors with their places."""
         yield from (each.error for each in (*self._failures, *self._not_generated.values()))
         for unknown in (each for dialect in self.dialects.values() for each in dialect.unknown):
             yield error_at(unknown.location, unknown.message)
@@ -158,7 +158,7 @@ class Workspace:
         return {self.name(each.file) for each in self._library.failures}
 
     def readings(self) -> list[Reading]:
-        """Each once. Those of a dialect that is left out do not count."""
+        """The reading of each entry file, but for those of dialects that are left out."""
         names = self._loaded & self.dialects.keys()
         return [*{id(r): r for name in names for r in self._library.readings(name)}.values()]
 

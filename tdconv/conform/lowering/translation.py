@@ -35,7 +35,7 @@ def to_llvm(toolchain: Lockstep, attempts: Sequence[Attempt]) -> list[Attempt]:
 
 
 def _translate(toolchain: Lockstep, pack: Sequence[Attempt]) -> list[Attempt] | None:
-    """Those that were lowered, or None if each must go by itself."""
+    """The cases that were lowered, or None if each must be translated by itself."""
     first, *others = pack
     names = [FUNCTION_NAME, *(f"{FUNCTION_NAME}_{number}" for number in range(len(others)))]
     text = "".join(

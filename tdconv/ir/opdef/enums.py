@@ -176,7 +176,7 @@ def parse_flags(p: Parser, cls: type[AnyEnum]) -> AnyEnum:
 
 
 def parse_optional_flags(p: Parser, cls: type[AnyEnum]) -> AnyEnum | None:
-    """The same, if one of the enum's keywords comes next."""
+    """Read the flags of a bit enum, if one of its keywords comes next."""
     return parse_flags(p, cls) if p.token and p.token in _spelling(cls).values else None
 
 

@@ -27,7 +27,7 @@ _PLAIN_TEXTS: dict[Element, str] = {}
 
 
 class Options(NamedTuple):
-    """Those of `Operation.get_asm`."""
+    """The options of `Operation.get_asm`."""
 
     generic: bool = False
     debug_info: bool = False

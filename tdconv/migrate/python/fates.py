@@ -179,7 +179,7 @@ class Fates:
     def _old_default(
         self, op: Op, key: str, heir: Op, renamed: dict[str, str], parameter: str
     ) -> dict[str, str | None]:
-        """Nothing if the two defaults are only spelled in different C++."""
+        """The old default, unless the new one is the same value in other C++."""
         was = _default_of(self._migration.old, op, key)
         new_key = renamed.get(key, key)
         text = _as_python(was)

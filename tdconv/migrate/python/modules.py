@@ -122,7 +122,7 @@ class _Uses:
         return None
 
     def _use(self, node: cst.CSTNode) -> _Use | None:
-        """One that may also be something else is of unknown origin."""
+        """A name that may also be bound to something else counts as of unknown origin."""
         paths = self._tracer.paths(node)
         uses = [*filter(None, map(self._use_of, sorted(paths, key=str)))]
         if not uses:

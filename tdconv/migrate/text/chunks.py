@@ -265,7 +265,7 @@ class _Chunk:
         return self._printer.is_printed_alike(site)
 
     def _printed(self, site: Site, *, keeps_habits: bool) -> list[Edit]:
-        """It is empty only for an op that it lists."""
+        """The result is empty only for an op that is listed as left for the user."""
         try:
             edits = self._printer.edits(site, keeps_habits=keeps_habits)
         except NoSureRewriteError as error:

@@ -63,7 +63,7 @@ def _change_values(rule: Rule, fields: dict[str, Field], old: ir.Operation) -> N
 
 
 def _sign_extended(number: Any, result: ir.Type) -> Any:
-    """It stays as it is where extending it with zeros gives the same."""
+    """The attribute stays as it is where extending it with zeros gives the same value."""
     own, wide = (getattr(t, "element_type", t) for t in (getattr(number, "type", None), result))
     if not (isinstance(own, ir.IntegerType) and isinstance(wide, ir.IntegerType)):
         return number

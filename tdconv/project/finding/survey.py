@@ -122,7 +122,7 @@ class Survey:
         )
 
     def _open_macros(self, reach: Reach) -> set[str]:
-        """Those that the project's files test and no file defines."""
+        """The macros that the project's files test and no file defines."""
         texts = {file: self.includes.text(file) for file in reach.files}
         own = (text for file, text in texts.items() if not self.is_mlirs(file))
         tested = {name for text in own for name in _TESTED_MACRO.findall(text)}

@@ -197,7 +197,7 @@ class Class(Layout):
 
     @property
     def instance_layout(self) -> Layout:
-        """That of a record which derives from this class alone."""
+        """The layout of a record which derives from this class alone."""
         if self._instance_layout is not None:
             return self._instance_layout
         layout = Layout()

@@ -58,6 +58,6 @@ class Namespace:
         return f"_builtins.{name}" if name in self._shadowed else name
 
     def typing(self, name: str) -> str:
-        """The same for `Any`, `Self` or `Sequence`."""
+        """How the module refers to `Any`, `Self` or `Sequence`."""
         module = "_abc" if name == "Sequence" else "_typing"
         return f"{module}.{name}" if name in self._shadowed else name
