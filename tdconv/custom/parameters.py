@@ -26,7 +26,9 @@ class CannotJudge(Exception):
 def known(thing: object, cls: type[_T]) -> _T:
     """`thing`, if it is a `cls`. Otherwise the verifier cannot judge."""
     if not isinstance(thing, cls):
-        raise CannotJudge(f"'{thing}' is no {cls.__name__}")
+        # Printing an op verifies it, which would come back here.
+        shown = thing.OPERATION_NAME if isinstance(thing, ir.Operation) else thing
+        raise CannotJudge(f"'{shown}' is no {cls.__name__}")
     return thing
 
 

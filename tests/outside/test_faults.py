@@ -190,3 +190,13 @@ def test_a_dialect_has_locations_of_its_own(tmp_path):
     # As an opt program that was compiled for this dialect prints them.
     text = module.get_asm(debug_info=True)
     assert "#loc2 = #kiln.pin<1>\n" in text and "(%arg0: i1 loc(#loc2))" in text
+
+
+def test_a_verifier_may_give_up_on_the_op_itself(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "from tdconv import ir\nfrom tdconv.custom import known, verifier\n"
+        '@verifier("kiln.fire")\ndef f(op):\n    yield known(op, ir.UnregisteredOp).name'
+    )
+    write_kiln(tmp_path, 'def FireOp : Kiln_Op<"fire">;')
+    gen = tdconv.load(tmp_path / "kiln.td", counterparts=[tmp_path / "mine.py"])
+    assert gen.parse('"kiln.fire"() : () -> ()').verify()

@@ -56,7 +56,9 @@ def _symbol(value: Any) -> ir.Attribute:
 
 ANY = Conversion[ir.Attribute](to_attribute, lambda attribute: attribute)
 BOOL = Conversion[bool](lambda v: ir.IntegerAttr.get(ir.i1, integer_of(v)), lambda a: bool(a.value))
-STRING = Conversion[str](lambda v: ir.StringAttr.get(expect(str, v)), _stored_value)
+STRING = Conversion[str](
+    lambda v: ir.StringAttr.get(expect(str, v)), lambda a: expect(ir.StringAttr, a).value
+)
 SYMBOL = Conversion[str](_symbol, lambda a: "::".join(a.names))
 NESTED_SYMBOL = Conversion[ir.SymbolRefAttr](_symbol, lambda attribute: attribute)
 TYPE = Conversion[ir.Type](to_attribute, _stored_value)

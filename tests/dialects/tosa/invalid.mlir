@@ -32,3 +32,10 @@ tosa.variable @scalar : f32
 // mlir: 23
 // error: a scale must be of type
 func.func private @takes(!tosa.block_scaled<BLOCK_SHAPE_32:f8E8M0FNU:f4E2M1FN, {1.0 : f32}>)
+// -----
+// mlir: 21
+// error: 'nan_mode' failed to satisfy
+func.func @f(%x: tensor<4xi32>) {
+  %0 = "tosa.maximum"(%x, %x) <{nan_mode = #tosa.ext<bf16>}> : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi32>
+  return
+}
