@@ -98,6 +98,20 @@ def test_rare_constructs(version, tmp_path):
 
 
 @pytest.mark.parametrize("version", REFERENCE_AND_NEWER)
-@pytest.mark.parametrize("count", [25, pytest.param(400, marks=pytest.mark.slow)])
-def test_seeded_edits_of_sound_patterns(version, count, tmp_path):
-    assert disagreements(mutants(count, version), version, tmp_path) == {}
+def test_seeded_edits_of_sound_patterns(version, tmp_path):
+    assert disagreements(mutants(25, version), version, tmp_path) == {}
+
+
+#: We reject these and mlir-tblgen does not. Each uses a C++ placeholder or `variadic` out of place.
+STRICTER = {
+    22: ["Swapped", "TheRestInCpp"],
+    23: ["Attributes", "TwoFromCpp"],
+    24: ["Properties"],
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("version", REFERENCE_AND_NEWER)
+def test_many_seeded_edits(version, tmp_path):
+    found = disagreements(mutants(400, version), version, tmp_path)
+    assert [pattern.split()[1] for pattern in found] == STRICTER[version], found
