@@ -161,9 +161,10 @@ def built_in(dialect: str) -> Marks | None:
     return None
 
 
-def built_in_named(dialect: str, kind: MarkKind, name: str, version: int) -> list[Found]:
+def built_in_named(dialect: str, kind: MarkKind, name: str, version: int) -> Iterator[Found]:
+    """The dialect's own come first, so that most callers never import the shared ones."""
     homes = filter(None, map(built_in, (dialect, SHARED)))
-    return [found for marks in homes for found in marks.named(kind, name, version)]
+    return (found for marks in homes for found in marks.named(kind, name, version))
 
 
 def find(

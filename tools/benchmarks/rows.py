@@ -108,7 +108,7 @@ class Bench:
 
 def _generate_all(bench: Bench) -> Row:
     ours = bench.cold("generate", "--all", "-o", "gen")
-    return Row("`generate --all`, empty cache", ours, "mlir-tblgen", bench.tblgen_on_all, 1.5)
+    return Row("`generate --all`, empty cache", ours, "mlir-tblgen", bench.tblgen_on_all, 1.2)
 
 
 def _generate_nvvm(bench: Bench) -> Row:
@@ -161,7 +161,7 @@ def _opt(bench: Bench) -> Row:
     path = bench.file("ops.mlir", inputs.arith_and_memref_ops(20_000))
     command = [sys.executable, "-m", "xdsl.tools.xdsl_opt", path]
     peer = bench.best(lambda: measure(command, cwd=_xdsl()))
-    return Row("`opt` on 20,000 ops", bench.warm("opt", path), "xdsl-opt", peer, 1 / 8)
+    return Row("`opt` on 20,000 ops", bench.warm("opt", path), "xdsl-opt", peer, 1 / 10)
 
 
 def _rewrite(bench: Bench) -> Row:

@@ -31,14 +31,20 @@ macro(
 @directive("KeywordAttributes", "attr-dict")
 class _KeywordAttributes:
     STARTS = ("attributes", "")
-    parse = staticmethod(ir.Parser.parse_optional_attr_dict_with_keyword)
     print = staticmethod(signatures.print_attributes)
+
+    @staticmethod
+    def parse(p: ir.Parser) -> dict[str, ir.Attribute]:
+        return p.parse_optional_attr_dict_with_keyword()
 
 
 @directive("NamedAttributes", "attr-dict")
 class _NamedAttributes:
     STARTS = ("{", "")
-    parse = staticmethod(ir.Parser.parse_optional_attr_dict)
+
+    @staticmethod
+    def parse(p: ir.Parser) -> dict[str, ir.Attribute]:
+        return p.parse_optional_attr_dict()
 
     @staticmethod
     def print(p: ir.Printer, op: ir.Operation, entries: signatures.Entries) -> None:
