@@ -15,12 +15,15 @@ from tdconv.editor.questions import Document, Note, match_at
 from tdconv.editor.reading import Reader
 from tdconv.editor.verifying import SYMBOL, PartialVerifier
 from tdconv.ir.parsing.file_parser import Chunk, parse_file
+from tdconv.ir.parsing.scanner import STRING
 from tdconv.migrate.text.sites import Site
 from tdconv.ods import model
 from tdconv.sides.workspace import Workspace
 
 _DIALECT = re.compile(r"(?<![\w.%@^])[A-Za-z_]\w*+(?=\.)|(?<=[#!])[A-Za-z_]\w*+(?=<)")
 _NAME = re.compile(r"[#!][\w$]+<\s*[\w$.]+|[#!%]?[\w$.-]+")
+# A generic op, or a type or an attribute. Other strings and comments are matched to pass over them.
+_READ_AS_TEXT = re.compile(rf'"(\w++)\.[\w.$]*+"\(|[#!]([A-Za-z_]\w*+)[.<]|{STRING}|//.*')
 _SYMBOLS = re.compile(rf"{SYMBOL.pattern}(?:::{SYMBOL.pattern})*")
 _DECLARATION = re.compile(rf"[\w$.]+(?:\s+[a-z_]+)*\s+({SYMBOL.pattern})")
 
@@ -52,9 +55,23 @@ def _check_chunk(dialects: ir.Dialects, chunk: Source) -> Iterator[Note]:
             module.verify()
     except TdconvError as error:
         yield from _unless_expected(error, chunk)
+    else:
+        yield from _unknown_dialects(dialects, chunk)
     for site in reader.sites if reader else ():
         if site.is_op and site.why:
             yield Note(*chunk.location(site.start)[1:], "hint", site.why)
+
+
+def _unknown_dialects(dialects: ir.Dialects, chunk: Source) -> Iterator[Note]:
+    """Their generic ops, types and attributes are read as text, so nothing has checked them."""
+    first: dict[str, int] = {}
+    for match in _READ_AS_TEXT.finditer(chunk.text):
+        if name := match[1] or match[2]:
+            first.setdefault(name, match.start())
+    for name, at in first.items():
+        if name not in dialects.names:
+            message = f"no dialect '{name}' was found, so what is of it is not checked"
+            yield Note(*chunk.location(at)[1:], "hint", message)
 
 
 def _unless_expected(error: TdconvError, chunk: Source) -> Iterator[Note]:

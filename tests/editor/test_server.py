@@ -105,6 +105,12 @@ def test_what_an_unknown_op_defines_is_no_fault(editor):
     assert places(editor.check("a.mlir", text)) == [(n, "Hint") for n in (1, 3, 6, 11, 11, 12)]
 
 
+def test_what_is_kept_as_text_gets_a_hint(editor):
+    text = function('"arth.x"() : () -> !pan.lid', '"arth.y"() {a = "#no.pe"} : () -> () // !no.pe')
+    found = editor.check("a.mlir", text)
+    assert places(found) == [(2, "Hint")] * 2 and "'arth'" in found[0][2] and "'pan'" in found[1][2]
+
+
 def test_columns_are_in_the_editors_units(editor):
     editor.type("a.mlir", '"a.b"() {a = "😀"} : wrong')
     (found,) = editor.diagnostics("a.mlir")
