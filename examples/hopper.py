@@ -17,13 +17,19 @@ NO_GPU = "No Hopper GPU was found, so this example stops after PTX. The kernel w
 
 # From cuda.h.
 CAPABILITY_MAJOR, CAPABILITY_MINOR = 75, 76
-TENSOR_MAP_FLOAT32 = 7
+TENSOR_MAP_TYPES = {"float16": 6, "float32": 7}
+TENSOR_MAP_SWIZZLES = {0: 0, 32: 1, 64: 2, 128: 3}
 TENSOR_MAP_BYTES = 128
 
 
-def to_ptx(module: object) -> str:
+def to_ptx(module: object, line_info: bool = False) -> str:
     """PTX 8.3, which any driver from CUDA 12.3 on can load."""
-    return lower(module, "ptx", chip="sm_90a", features="+ptx83")
+    return lower(module, "ptx", chip="sm_90a", features="+ptx83", line_info=line_info)
+
+
+def memref_arguments(address: int, array: NDArray[Any]) -> list[int]:
+    """A kernel takes a memref as two pointers, an offset, the sizes and the strides."""
+    return [address, address, 0, *array.shape, *(step // array.itemsize for step in array.strides)]
 
 
 class Gpu:
@@ -75,29 +81,35 @@ class Gpu:
         host = c_void_p(into.ctypes.data)
         self.call("cuMemcpyDtoH_v2", host, c_uint64(address), c_size_t(into.nbytes))
 
-    def tensor_map(self, address: int, rows: int, columns: int) -> int:
-        """The GPU address of a TMA descriptor whose one tile is a whole matrix of f32."""
+    def tensor_map(
+        self, address: int, matrix: NDArray[Any], tile: Sequence[int], swizzle: int = 0
+    ) -> int:
+        """The GPU address of a TMA descriptor for the copy of `matrix` at `address`."""
         room = ctypes.create_string_buffer(2 * TENSOR_MAP_BYTES)
         aligned = ctypes.addressof(room) + -ctypes.addressof(room) % TENSOR_MAP_BYTES
         self.call(
             "cuTensorMapEncodeTiled",
             c_void_p(aligned),
-            TENSOR_MAP_FLOAT32,
+            TENSOR_MAP_TYPES[matrix.dtype.name],
             2,  # the rank; each list starts with the contiguous dimension
             c_void_p(address),
-            (c_uint64 * 2)(columns, rows),
-            (c_uint64 * 1)(4 * columns),  # bytes from row to row
-            (c_uint32 * 2)(columns, rows),  # the tile
+            (c_uint64 * 2)(*reversed(matrix.shape)),
+            (c_uint64 * 1)(matrix.strides[0]),  # bytes from row to row
+            (c_uint32 * 2)(*reversed(tile)),
             (c_uint32 * 2)(1, 1),  # every element
-            *(0, 0, 0, 0),  # no interleave, swizzle, L2 promotion or NaN fill
+            0,  # no interleave
+            TENSOR_MAP_SWIZZLES[swizzle],
+            *(0, 0),  # no L2 promotion or NaN fill
         )
         return self.upload(ctypes.string_at(aligned, TENSOR_MAP_BYTES))
 
-    def run(self, ptx: str, name: str, arguments: Sequence[int], blocks: int, threads: int) -> None:
+    def run(
+        self, ptx: str, name: str, arguments: Sequence[int], grid: tuple[int, int], threads: int
+    ) -> None:
         """Launch a kernel whose arguments all have 64 bits, and wait for it."""
         module = self.get(c_void_p, "cuModuleLoadData", ptx.encode())
         kernel = self.get(c_void_p, "cuModuleGetFunction", module, name.encode())
         values = [c_uint64(argument) for argument in arguments]
         pointers = (c_void_p * len(values))(*map(ctypes.addressof, values))
-        self.call("cuLaunchKernel", kernel, blocks, 1, 1, threads, 1, 1, 0, None, pointers, None)
+        self.call("cuLaunchKernel", kernel, *grid, 1, threads, 1, 1, 0, None, pointers, None)
         self.call("cuCtxSynchronize")

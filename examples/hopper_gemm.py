@@ -1,15 +1,18 @@
-"""A Hopper GEMM, `c = a @ b`, with TMA loads, an mbarrier and wgmma. Prints the PTX.
+"""A Hopper GEMM, `c = a @ b`, with TMA loads, an mbarrier and wgmma.
 
 One block of 128 threads makes one tile of `c`. Each step along K has the TMA copy a tile of `a` and
 one of `b` to shared memory, waits for their bytes on the barrier, and adds their product.
 
 Ops are built inside `ir.python_locations()`, so an error names the line of this file that is at
-fault, and so does the PTX.
+fault, and so does the PTX. Prints the PTX, and on a Hopper GPU runs it and compares with NumPy.
 """
+
+import sys
+
+import hopper
 
 import tdconv
 from tdconv import ir
-from tdconv.lowering import lower
 
 gen = tdconv.load("nvgpu", "nvvm")
 arith, gpu, memref, nvgpu, nvvm = gen.arith, gen.gpu, gen.memref, gen.nvgpu, gen.nvvm
@@ -91,8 +94,32 @@ def build() -> ir.Operation:
     return module
 
 
+def run(device: hopper.Gpu, ptx: str) -> None:
+    import numpy as np
+
+    # Sums of small whole numbers are exact in any order.
+    random = np.random.default_rng(0)
+    a, b = (random.integers(-8, 9, shape).astype("f2") for shape in ([M, K], [K, N]))
+    c = np.full((M, N), np.nan, "f4")
+    maps = [
+        device.tensor_map(device.upload(matrix.tobytes()), matrix, tile, swizzle=128)
+        for matrix, tile in ((a, A_TILE), (b, B_TILE))
+    ]
+    address = device.upload(c.tobytes())
+    arguments = [*maps, *hopper.memref_arguments(address, c)]
+    device.run(ptx, "gemm", arguments, grid=(M // TILE_M, N // TILE_N), threads=128)
+    device.download(address, into=c)
+    np.testing.assert_array_equal(c, a.astype("f4") @ b.astype("f4"))
+    print("The GPU's result equals NumPy's.", file=sys.stderr)
+
+
 if __name__ == "__main__":
     with ir.python_locations():
         module = build()
     module.verify()
-    print(lower(module, "ptx", chip="sm_90a", line_info=True))
+    ptx = hopper.to_ptx(module, line_info=True)
+    print(ptx)
+    if found := hopper.Gpu.find():
+        run(found, ptx)
+    else:
+        print(hopper.NO_GPU, file=sys.stderr)

@@ -86,9 +86,8 @@ def run(device: hopper.Gpu, ptx: str) -> None:
     addresses = [device.upload(matrix.tobytes()) for matrix in (a, b, c)]
     arguments = []
     for address, matrix in zip(addresses, (a, b, c), strict=True):
-        # A memref is two pointers, an offset, the sizes and the strides.
-        arguments += [address, address, 0, *matrix.shape, matrix.shape[1], 1]
-    device.run(ptx, "multiply", arguments, blocks=1, threads=32)
+        arguments += hopper.memref_arguments(address, matrix)
+    device.run(ptx, "multiply", arguments, grid=(1, 1), threads=32)
     device.download(addresses[2], into=c)
     np.testing.assert_allclose(c, a.astype("f8") @ b.astype("f8").T, atol=1e-4)
     print("The GPU's result agrees with NumPy's.", file=sys.stderr)

@@ -87,8 +87,8 @@ def run(gpu: hopper.Gpu, ptx: str) -> None:
     source, total = np.random.default_rng(0).integers(-99, 99, (2, ROWS, COLUMNS)).astype("f4")
     expected = total + BLOCKS * source
     addresses = [gpu.upload(matrix.tobytes()) for matrix in (source, total)]
-    maps = [gpu.tensor_map(address, ROWS, COLUMNS) for address in addresses]
-    gpu.run(ptx, "add_twice", maps, blocks=BLOCKS, threads=1)
+    maps = [gpu.tensor_map(address, source, [ROWS, COLUMNS]) for address in addresses]
+    gpu.run(ptx, "add_twice", maps, grid=(BLOCKS, 1), threads=1)
     gpu.download(addresses[1], into=total)
     np.testing.assert_array_equal(total, expected)
     print("The GPU's result equals NumPy's.", file=sys.stderr)

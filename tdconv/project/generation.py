@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
@@ -144,14 +146,16 @@ def _target(project: Project) -> Target:
     catalogue, store = toolchain.upstream.Catalogue(mlir), Store()
     if not store.has(catalogue.key):
         # A tree that is new must be surveyed, and the other core has time to prepare for it.
-        store.fill(lambda _: catalogue.names, [catalogue.key], meanwhile=_build_parsers)
+        prepare = partial(_prepare_for, project.target)
+        store.fill(lambda _: catalogue.names, [catalogue.key], meanwhile=prepare)
     library = Library(project, mlir, catalogue=catalogue)
     if project.target == "mlir":
         return MlirTarget(library)
     return python_target(library)
 
 
-def _build_parsers() -> None:
+def _prepare_for(target: str) -> None:
+    """What each worker would otherwise do for itself."""
     from tdconv.ods.cpp import parse_cpp
     from tdconv.ods.format.parse import parse_format
     from tdconv.tablegen.source.parser import lark_parser
@@ -159,6 +163,8 @@ def _build_parsers() -> None:
     lark_parser()
     parse_format("attr-dict")
     parse_cpp("true")
+    for module in ("ods.read.dialects", "project.outline", f"emit.{target}"):
+        import_module(f"tdconv.{module}")
 
 
 def _emit_all(target: Target, names: Sequence[str]) -> dict[str, Emitted]:

@@ -42,7 +42,7 @@ def flatten_traits(record: Record) -> list[Record]:
 
 
 def read_traits(records: list[Record]) -> tuple[model.Trait, ...]:
-    spelled = (text(record, "trait") for record in records)
+    spelled = [text(record, "trait") for record in records]
     return tuple(dict.fromkeys(map(_trait, filter(None, spelled))))
 
 

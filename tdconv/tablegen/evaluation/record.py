@@ -73,7 +73,11 @@ class Record:
 
     def get(self, field: str, default: Value = None) -> Value:
         """The field's value, or `default` if it is missing or unset."""
-        value = self[field] if field in self._layout.fields else None
+        if field not in self._layout.fields:
+            return default
+        value = self._env.get(field)
+        if type(value) not in _WHOLE:
+            value = self[field]
         return default if value is None else value
 
     def field_location(self, field: str) -> SourceLocation:
@@ -139,6 +143,10 @@ class Record:
             return False
 
 
+# A value of one of these types has no part that could be unresolved.
+_WHOLE = frozenset([str, int, Record])
+
+
 def _is_settled(bit: Value) -> bool:
     """A bit may go on naming an unset bit of another field, as in an instruction's encoding."""
     return bit is None or type(bit.whole if type(bit) is BitOf else bit) in (int, Reference)
@@ -174,4 +182,4 @@ class Records:
 
     def derived_from(self, class_name: str) -> list[Record]:
         """The defs that derive from the class, in the order of their definition."""
-        return [record for record in self.defs.values() if record.isa(class_name)]
+        return [record for record in self.defs.values() if class_name in record._layout.ancestors]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from lark import Lark, UnexpectedToken
+from lark import Lark
 from lark.lexer import Lexer
 
 from tdconv import grammar
@@ -71,17 +71,42 @@ def parse(runs: Iterator[Run]) -> Iterator[list[Statement]]:
         yield statements
 
 
+@cache
+def _moves() -> dict[int, dict[str, Any]]:
+    """Lark's table. A move is the next state, or the size, builder and name of a rule."""
+    table = lark_parser().parse_interactive("").parser_state.parse_conf
+
+    def move(target: Any) -> Any:
+        if isinstance(target, int):
+            return target
+        size, build = len(target.expansion), table.callbacks[target]
+        return size, None if size == 1 and build is builders.first else build, target.origin.name
+
+    return {n: {name: move(to) for name, (_, to) in row.items()} for n, row in table.states.items()}
+
+
 def _feed(state: Any, tokens: list[Token]) -> Any:
-    feed = state.feed_token
-    token = tokens[0]
-    try:
-        if token.type == _END:
-            return feed(token, True)
-        for token in tokens:
-            feed(token)
-    except UnexpectedToken as error:
-        message = f"expected {_expectation(state, error.expected)}, found {_describe(token)}"
-        raise Fault(message, token.position) from None
+    """Does what Lark's `feed_token` does in half the time. At the end, it gives the statements."""
+    moves, stack, values = _moves(), state.state_stack, state.value_stack
+    for token in tokens:
+        kind = token.type
+        while type(move := moves[stack[-1]].get(kind)) is tuple:
+            size, build, name = move
+            if build is None:  # The rule only gives its one part another name.
+                stack[-1] = moves[stack[-2]][name]
+            else:
+                start = len(values) - size
+                values[start:] = (build(values[start:]),)
+                stack[start + 1 :] = (moves[stack[start]][name],)
+        if move is not None:
+            stack.append(move)
+            values.append(token)
+        elif kind == _END and stack[-1] == state.parse_conf.end_state:
+            return values[-1]
+        else:
+            expected = {name for name in moves[stack[-1]] if name.isupper()}
+            message = f"expected {_expectation(state, expected)}, found {_describe(token)}"
+            raise Fault(message, token.position)
     return None
 
 

@@ -19,7 +19,7 @@ MACRO_NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 _DIRECTIVE = re.compile(r"#(ifn?def|else|endif|define)(?=\s|/[/*]|\Z)[ \t]*")
 _INCLUDE = re.compile(r'include(?:\s++|//[^\n]*+|/\*(?s:.*?)\*/)*+"([^"\n]*)"')
 _SPACE = re.compile(r"[ \t]*")
-_LINE_OF_NOTE = re.compile(r"(?:^|\n)[ \t]*+(?=#|/\*)")
+_LINE_OF_NOTE = re.compile(r"\n[ \t]*+(?=#|/\*)")
 _STEPS_PER_INCLUDE = 200
 
 
@@ -208,8 +208,9 @@ class Preprocessor:
             raise Fault(message, position)
         self._world.spend(_STEPS_PER_INCLUDE, position)
         if name not in self._found:
-            paths = [os.path.join(folder, name) for folder in ("", *self._include_dirs)]
-            for path in paths:
+            paths = []
+            for folder in ("", *self._include_dirs):
+                paths.append(path := os.path.join(folder, name))
                 if os.path.isfile(path) and self._may_read(path):
                     break
                 self.absent.append(path)
