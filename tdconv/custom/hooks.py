@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -67,7 +66,7 @@ class _Hook:
             if hasattr(self._owner, name)
         }
         if is_inference:
-            return classmethod(_inferring(found.value, adapters))
+            return classmethod(_inferring(found, adapters))
         return _calling(found.value, adapters, self._name)
 
 
@@ -114,8 +113,8 @@ def _constant(hook: str, name: str) -> _Method:
     return (lambda _: name) if hook == "alias" else lambda op: _first_result(op, name)
 
 
-def _inferring(function: _Method, adapters: _Adapters) -> _Method:
-    takes_state = "state" in inspect.signature(function).parameters
+def _inferring(found: Found, adapters: _Adapters) -> _Method:
+    function, takes_state = found.value, "state" in found.signature.parameters
 
     def infer(cls: type[opdef.Op], state: ir.OperationState) -> list[ir.Type]:
         given: dict[str, object] = {"state": state} if takes_state else {}

@@ -4,20 +4,22 @@ from __future__ import annotations
 
 import importlib
 import importlib.util
-import inspect
 import keyword
-import pkgutil
+import os
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import cache
 from types import ModuleType
-from typing import Any, NamedTuple, get_type_hints
+from typing import TYPE_CHECKING, Any, NamedTuple, get_type_hints
 
 from tdconv import ir
 from tdconv.custom.marks import Mark, MarkKind, Template, marks_of, statements_in, without_arity
 from tdconv.custom.parameters import Forms, forms_of
 from tdconv.ir import opdef
+
+if TYPE_CHECKING:
+    from inspect import Signature
 
 SHARED = "common"
 _OURS = "tdconv."
@@ -45,6 +47,12 @@ class Found(NamedTuple):
     def is_built_in(self) -> bool:
         return self.module.startswith(_OURS)
 
+    @property
+    def signature(self) -> Signature:
+        import inspect  # It is slow to import, and loading a dialect does not need it.
+
+        return inspect.signature(self.value)
+
     def _classes(self) -> list[type]:
         return [cls for cls in getattr(self.value, "__mro__", ()) if cls not in _RUNTIME_BASES]
 
@@ -56,7 +64,7 @@ class Found(NamedTuple):
         if isinstance(self.value, Template):
             return len(self.value.parameters) == count
         try:
-            inspect.signature(self.value).bind(*range(count))
+            self.signature.bind(*range(count))
         except TypeError:
             return False
         return True
@@ -78,10 +86,12 @@ class Found(NamedTuple):
 
     def _accessors(self) -> dict[str, bool]:
         if self.mark.hook and callable(self.value):
-            parameters = [*inspect.signature(self.value).parameters.values()]
+            parameters = [*self.signature.parameters.values()]
             named = parameters[_LEADING_PARAMETERS[self.mark.hook] :]
             return {p.name: p.default is p.empty for p in named if p.name != "state"}
-        declared = (name for cls in self._classes() for name in inspect.get_annotations(cls))
+        from inspect import get_annotations
+
+        declared = (name for cls in self._classes() for name in get_annotations(cls))
         return {n: not self.defines(n) for n in declared if not n.isupper() and n[0] != "_"}
 
 
@@ -106,7 +116,8 @@ class Marks:
         self._patterns: dict[str, list[Found]] = defaultdict(list)
         is_ours = name.startswith(_OURS)
         seen: set[tuple[int, int]] = set()
-        for each in (each for module in modules for each in _modules_of(module, is_ours)):
+        modules_of = _our_modules if is_ours else _users_modules
+        for each in (each for module in modules for each in modules_of(module)):
             home = name if is_ours or each in modules else each.__name__
             self.cpp_classes |= vars(each).get("CPP_CLASSES", {})
             marked = [(n, v, m) for n, v in vars(each).items() for m in marks_of(v)]
@@ -140,13 +151,23 @@ def for_version(found: Iterable[Found], version: int) -> list[Found]:
     return [each for each in found if each.mark.versions is None or version in each.mark.versions]
 
 
-def _modules_of(module: ModuleType, is_ours: bool) -> Iterator[ModuleType]:
+def _our_modules(module: ModuleType) -> Iterator[ModuleType]:
+    yield module
+    for folder in getattr(module, "__path__", ()):
+        for file in sorted(os.listdir(folder)):
+            if file.endswith(".py") and file != "__init__.py":
+                yield importlib.import_module(f"{module.__name__}.{file.removesuffix('.py')}")
+
+
+def _users_modules(module: ModuleType) -> Iterator[ModuleType]:
     """A user's package may hold scripts, so only its files that name this one are imported."""
+    import pkgutil
+
     yield module
     for found in pkgutil.iter_modules(getattr(module, "__path__", ()), module.__name__ + "."):
         spec: Any = importlib.util.find_spec(found.name)
-        if is_ours or found.ispkg or "tdconv.custom" in (spec.loader.get_source(found.name) or ""):
-            yield from _modules_of(importlib.import_module(found.name), is_ours)
+        if found.ispkg or "tdconv.custom" in (spec.loader.get_source(found.name) or ""):
+            yield from _users_modules(importlib.import_module(found.name))
 
 
 @cache

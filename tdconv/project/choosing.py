@@ -21,7 +21,9 @@ if TYPE_CHECKING:
     from tdconv.project.finding.survey import Survey
 
 # The dialect of an op at the start of a statement, or of a type or an attribute.
-_DIALECT_PREFIX = re.compile(r'(?:[\n=!#]|\A)[ \t]*+"?([A-Za-z_]\w*+)\.')
+# One pattern that also matched at the start of the text would search three times as slowly.
+_FIRST_PREFIX = re.compile(r'[ \t]*+"?([A-Za-z_]\w*+)\.')
+_LATER_PREFIX = re.compile(r"[\n=!#]" + _FIRST_PREFIX.pattern)
 
 
 class Arguments(NamedTuple):
@@ -103,10 +105,12 @@ def project_for_text(arguments: Arguments, text: str) -> Project:
     project = replace(arguments.over(settings), dialects=(), all=False)
     if project.files:
         return one_project(arguments, replace(settings, dialects=(), all=False))
-    named = {*_DIALECT_PREFIX.findall(text)}
-    if settings.path or not (
-        named := named and named - {*upstream.dialect_names(mlir_of(project))}
-    ):
+    if settings.path:
+        return project
+    named = {*_LATER_PREFIX.findall(text)}
+    if first := _FIRST_PREFIX.match(text):
+        named.add(first[1])
+    if not (named := named and named - {*upstream.dialect_names(mlir_of(project))}):
         return project
     from tdconv import git
     from tdconv.project.finding.entries import Choice, without_rivals

@@ -135,7 +135,9 @@ class Scanner:
         """Consume this punctuation or keyword. `context` ends the error's message."""
         if self.token != token:
             raise self.expected(f"'{token}' {context}".rstrip())
-        self.advance()
+        match: re.Match[str] = _match_token(self._text, self._end)  # type: ignore[assignment]
+        self.token = match[1]  # As `advance`, without the cost of a call.
+        self._end = match.end()
 
     def _expect_before_data(self, token: str, context: str = "") -> None:
         """As `expect`. What follows may be megabytes of digits, which `find` skips faster."""
