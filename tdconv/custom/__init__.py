@@ -23,6 +23,7 @@ from tdconv.custom.marks import (
     syntax,
     verifier,
 )
+from tdconv.custom.named_ports import port_arguments
 from tdconv.custom.parameters import CannotJudge, Cases, known
 
 __all__ = [
@@ -43,6 +44,7 @@ __all__ = [
     "known",
     "macro",
     "parameter",
+    "port_arguments",
     "result_names",
     "syntax",
     "verifier",

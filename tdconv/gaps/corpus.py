@@ -119,6 +119,12 @@ class Corpus:
         own = sorted(names - {"arg_attrs", "res_attrs"}, key=lambda name: "res" in name.lower())
         return own if ["res" in name.lower() for name in own] == [False, True] else []
 
+    def leading_words(self, type_name: str) -> list[str]:
+        """The words that start an item of this type, in the tests or as the program prints it."""
+        texts = [*(use.text for use in self.uses(type_name)), *self._generic.values()]
+        lines = (line for text in texts for line in re.findall(f"{re.escape(type_name)}<.*", text))
+        return sorted({word for line in lines for word in re.findall(r'[<,]\s*(\w+) [\w"]', line)})
+
     def dialects_in(self, chunk: Source) -> set[str]:
         """The dialects of the ops that the chunk writes in a custom form."""
         return {*_CUSTOM_OP.findall(chunk.text)}

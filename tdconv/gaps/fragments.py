@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from tdconv import ir
 from tdconv.diagnostics import Source, TdconvError
 from tdconv.gaps.corpus import Use
+from tdconv.ir.builtin.spelling import sanitize
 from tdconv.ir.opdef.constraints import CPP_FAULTS
 from tdconv.ir.parsing.brackets import end_of_group
 from tdconv.ir.parsing.dialect_syntax import parse_stripped
@@ -142,7 +143,7 @@ class Fragment(Parser):
 
 class _Printer(Printer):
     def operand_text(self, value: ir.Value) -> str:
-        return f"%{self._numbers.setdefault(value, len(self._numbers))}"
+        return f"%{self._given.setdefault(value, str(len(self._given)))}"
 
     def print_successor(self, block: ir.Block) -> None:
         self.write("^block")
@@ -151,8 +152,11 @@ class _Printer(Printer):
         self.write("{}")
 
     def text(self, thing: Any) -> str:
-        self._numbers: dict[ir.Value, int] = {}
+        self._given: dict[ir.Value, str] = {}
         if isinstance(thing, ir.Operation):
+            for region in thing._regions:
+                for argument, name in thing.block_argument_names(region):
+                    self._given[argument] = sanitize(name, "$._-")
             self.print_custom_or_generic_op(thing)
         else:
             thing.print_custom(self)

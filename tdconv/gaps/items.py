@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Container
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from tdconv.ir.parsing.type_syntax import starts_type
 
 #: The `word` of a type that is written without its dialect.
 UNPREFIXED = "unprefixed"
-_LISTS = ("operand", "binding", "argument", "type", "successor", "number")
+_LISTS = ("row", "operand", "binding", "argument", "type", "successor", "number")
 _BEFORE_TYPE = (":", "->", "to", "into", "from", "of", "*")
 
 
@@ -55,7 +56,7 @@ def _next_item(p: Fragment, before: list[Item], own_types: Container[str]) -> It
         p.position = end_of_element(p._text, p._end)
         return Item("type", UNPREFIXED)
     if token[0] == "%":
-        return _value(p)
+        return _row(p, before) or _value(p)
     if token[0] == "^":
         p.advance()
         return Item("successor")
@@ -83,6 +84,26 @@ def _next_item(p: Fragment, before: list[Item], own_types: Container[str]) -> It
             "symbol" if token[0] == "@" else "flag" if token in ("true", "false") else "attribute"
         )
     return Item("word", p.advance())
+
+
+def _row(p: Fragment, before: list[Item]) -> Item | None:
+    """`%x as %a`, or one of several values that each have a type. The word is the row's marks."""
+    start, marks = p.position, []
+    p.parse_operand()
+    if p.token in ("as", "=") and p._text[p._end :].lstrip().startswith("%"):
+        marks.append(p.advance())
+        p.parse_operand()
+    is_in_brackets = p._text.count("(", 0, start) > p._text.count(")", 0, start)
+    if is_in_brackets and marks and p.accept(":"):
+        marks.append(":")
+        p.parse_type()
+    row = Item("row", " ".join(marks))
+    is_continued = before[-2:-1] and before[-2][:2] == row[:2]
+    is_followed = re.compile(r",\s*%").match(p._text, p.position)
+    if marks[:1] == ["as"] or (len(marks) == 2 and (is_continued or is_followed)):
+        return row
+    p.position = start
+    return None
 
 
 def _value(p: Fragment) -> Item:

@@ -27,6 +27,7 @@ from tdconv.gaps.families import Families
 from tdconv.gaps.fragments import FAULTS, body_of, round_trip
 from tdconv.gaps.items import items_of
 from tdconv.gaps.pieces import Owner, Piece, missing_pieces
+from tdconv.gaps.ports import with_named_ports
 from tdconv.gaps.suggestion import suggested
 from tdconv.gaps.writing import alias_for, statements
 from tdconv.ods import model
@@ -195,7 +196,9 @@ class Search:
             codes = shapes.definitions(piece.name, owner, [*map(body_of, uses)])
             yield from (code + alias for code in codes)
             return
-        own_types = {each.mnemonic or "" for each in self._model(owner.dialect).types}
+        types = self._model(owner.dialect).types
+        yield from with_named_ports(owner, uses, types, self.corpus.leading_words)
+        own_types = {each.mnemonic or "" for each in types}
         patterns = Counter(items_of(self._dialects, use, own_types) for use in uses)
         usual = [items for items, _ in patterns.most_common(_PATTERNS)]
         enums = {enum.cpp_name: enum for enum in self._model(owner.dialect).enums}

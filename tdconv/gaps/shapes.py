@@ -108,6 +108,9 @@ def _directive_formats(bound: dict[str, str]) -> Iterator[str]:
     if kinds == ["operand", "type"]:
         yield f"{names[0]} `:` {names[1]}"
         yield f"(`(` {names[0]}^ `:` {names[1]} `)`)?"
+    if kinds[-2:] == ["type", "attribute"] and kinds[:-2] in ([], ["operand"]):
+        columns = ", ``, `:`, ".join([f"keyword({names[-1]})", *names[:-1]])
+        yield f"`(` rows({columns}) `)`"  # Named ports, as in `(a: %x: i32)`.
     if kinds == ["attribute", "attribute"]:  # A type and an initial value.
         yield f"`:` {names[0]} (`=` {names[1]}^)?"
         yield f"(`(` attribute({names[1]})^ `)`)? `:` {names[0]}"

@@ -86,6 +86,8 @@ class _Layout:
                 self._add(f"{name}({self._declaring}, ${{}})", field)
                 self._last_operands = [field]
                 self.untyped.append(field)
+            case "row":
+                self._row(item.word.split())
             case "argument":
                 self._add(f"typed_arguments({self._declaring})")
             case "region" | "successor":
@@ -105,6 +107,14 @@ class _Layout:
                 self.parts.append(_Part("", None, choices))
             case _:
                 self._attribute(item)
+
+    def _row(self, marks: Sequence[str]) -> None:
+        field = next(f for f in self._candidates(model.Operand) if f.arity == "variadic")
+        sides = ["${0}", f"arguments({self._declaring})"][:: 1 if marks[0] == "as" else -1]
+        typed = ", ``" * (marks[0] == "as") + ", `:`, type(${0})" if ":" in marks else ""
+        self._add(f"rows({sides[0]}, `{marks[0]}`, {sides[1]}{typed})", field)
+        self._last_operands = [field]
+        self.untyped += [] if typed else [field]
 
     def _word(self, word: str) -> None:
         is_key = self._left[:1] in ([Item("word", "=")], [Item("word", "(")])
@@ -234,6 +244,8 @@ def _completions(op: model.Op, format_: str, operands: Sequence[model.Operand]) 
     if absent:
         format_ += "".join(f" absent(type(${each.name}))" for each in absent)
         yield format_
+    if lists := [each.name for each in results if each.arity == "variadic" and each.name in open_]:
+        yield format_ + "".join(f" absent(type(${name}))" for name in lists)
     # Values that are passed round a loop have the types of its results.
     looped = [name for name in re.findall(r"bindings\(\$\w+, \$(\w+)\)", format_) if name in open_]
     if looped and "(results)" in format_:

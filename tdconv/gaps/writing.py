@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from tabulate import tabulate
 
+from tdconv import custom
 from tdconv.diagnostics import Source, SourceError, TdconvError
 from tdconv.emit.python.scope.names import identifier
 from tdconv.emit.python.source.writer import quote
@@ -23,7 +24,6 @@ from tdconv.project.digests import digest
 if TYPE_CHECKING:
     from tdconv.gaps.search import Search
 
-_MARKS = ("alias", "cpp_function", "defaults", "inference", "macro", "syntax")
 _STAMP = "# Written by `tdconv gaps` ({}). Once you edit it, it is not overwritten.\n"
 _SAMPLE_LINES, _SAMPLE_WIDTH, _OTHER_ERRORS = 6, 200, 5
 #: More ops than this with one format share a row of the report.
@@ -39,7 +39,8 @@ def alias_for(subject: str, uses: Sequence[Use]) -> str:
 
 
 def _with_imports(body: str) -> str:
-    marks = [name for name in _MARKS if re.search(rf"^@?{name}\(", body, re.MULTILINE)]
+    called = {*re.findall(r"^(?:@|    return )?(\w+)\(", body, re.MULTILINE)}
+    marks = sorted(called.intersection(custom.__all__))
     code = re.sub(r"^#.*", "", body, flags=re.MULTILINE)
     imports = [
         *(["from tdconv import ir"] if " ir." in code or "(ir." in code else []),

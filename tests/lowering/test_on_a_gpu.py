@@ -1,4 +1,4 @@
-"""The reductions that tdconv itself expands, run on a Hopper GPU. NumPy gives the expected values."""
+"""The reductions that tdconv itself expands, run on a Hopper GPU and compared with NumPy."""
 
 import runpy
 from pathlib import Path

@@ -18,6 +18,7 @@ macro("keyword", "$attribute, $choices", "custom<KeywordOf>(value($attribute), $
 macro("either", "$flag, $words", "custom<EitherWord>(value($flag), $words)")
 macro("quoted", "$attribute", "custom<QuotedValue>(value($attribute))")
 macro("generic_if", "$attribute, $value", "custom<GenericIf>(ref($attribute), $value)")
+macro("fixed", "$attribute, $value", "custom<FixedValue>($attribute, $value)")
 macro("named_operands", "$values, $names", "custom<NamedOperands>($values, $names)")
 macro("symbols", "$attribute", "custom<SymbolsOf>($attribute)")
 macro("integers", "$attribute", "custom<IntegersOf>(value($attribute))")
@@ -79,6 +80,21 @@ class Keyword:
     @staticmethod
     def print(p: ir.Printer, op: ir.Operation, value: object, choices: str = "") -> None:
         print_keyword(p, value, choices)
+
+
+@directive("FixedValue", "attribute, string")
+class _FixedValue:
+    """No text. The attribute has this value."""
+
+    STARTS = ("",)
+
+    @staticmethod
+    def parse(p: ir.Parser, value: str) -> ir.Attribute:
+        return p.dialects.parse_attribute(value)
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, attribute: ir.Attribute | None, value: str) -> None:
+        p.require(attribute is op.dialects.parse_attribute(value), "an attribute would change")
 
 
 @directive("EitherWord", "value, string")
