@@ -14,6 +14,8 @@ from tdconv.editor.folders import folder_of
 from tdconv.editor.questions import Document, Note, match_at
 from tdconv.editor.reading import Reader
 from tdconv.editor.verifying import SYMBOL, PartialVerifier
+from tdconv.ir.builtin.opaque import UnparsedElement
+from tdconv.ir.core.verifier import Verifier
 from tdconv.ir.parsing.file_parser import Chunk, parse_file
 from tdconv.ir.parsing.scanner import STRING
 from tdconv.migrate.text.sites import Site
@@ -50,13 +52,15 @@ def _check_chunk(dialects: ir.Dialects, chunk: Source) -> Iterator[Note]:
             module = dialects.parse(chunk, verify=False, allow_unregistered_dialects=True)
         except SourceError:  # Only the slower reader can tell a fault from unknown syntax.
             reader = Reader(chunk, dialects)
-            PartialVerifier(module := parse_file(reader), reader).run(module)
+            verifier: Verifier = PartialVerifier(module := parse_file(reader), reader)
         else:
-            module.verify()
+            verifier = Verifier(module)
+        verifier.run(module)
     except TdconvError as error:
         yield from _unless_expected(error, chunk)
     else:
         yield from _unknown_dialects(dialects, chunk)
+        yield from _kept_as_text(verifier, chunk)
     for site in reader.sites if reader else ():
         if site.is_op and site.why:
             yield Note(*chunk.location(site.start)[1:], "hint", site.why)
@@ -72,6 +76,15 @@ def _unknown_dialects(dialects: ir.Dialects, chunk: Source) -> Iterator[Note]:
         if name not in dialects.names:
             message = f"no dialect '{name}' was found, so what is of it is not checked"
             yield Note(*chunk.location(at)[1:], "hint", message)
+
+
+def _kept_as_text(verifier: Verifier, chunk: Source) -> Iterator[Note]:
+    unparsed = (each for each in verifier._seen if isinstance(each, UnparsedElement))
+    for name in sorted({"#!"[isinstance(each, ir.Type)] + each.name for each in unparsed}):
+        # It may be written without its name, and then the hint is at the start of the chunk.
+        place = re.search(re.escape(name).replace(r"\.", "[.<]", 1) + r"\b", chunk.text)
+        message = f"what is in '{name}' is not checked, for want of a counterpart of its C++ parser"
+        yield Note(*chunk.location(place.start() if place else 0)[1:], "hint", message)
 
 
 def _unless_expected(error: TdconvError, chunk: Source) -> Iterator[Note]:

@@ -12,6 +12,9 @@ def Pot : Dialect { let name = "pot"; let cppNamespace = "::pot"; }
 class Pot_Op<string name, list<Trait> traits = []> : Op<Pot, name, traits>;
 def Heat : I32EnumAttr<"Heat", "heat", [I32EnumAttrCase<"low", 0>, I32EnumAttrCase<"high", 1>]>;
 include "pot/More.td.inc"
+def Pot_Lid : TypeDef<Pot, "Lid"> {
+  let mnemonic = "lid"; let parameters = (ins "int":$size); let hasCustomAssemblyFormat = 1;
+}
 """
 MORE = """def Pot_BoilOp : Pot_Op<"boil"> {
   let summary = "Boil the soup";
@@ -109,6 +112,12 @@ def test_what_is_kept_as_text_gets_a_hint(editor):
     text = function('"arth.x"() : () -> !pan.lid', '"arth.y"() {a = "#no.pe"} : () -> () // !no.pe')
     found = editor.check("a.mlir", text)
     assert places(found) == [(2, "Hint")] * 2 and "'arth'" in found[0][2] and "'pan'" in found[1][2]
+
+
+def test_a_type_whose_parser_is_cpp_gets_one_hint(editor):
+    text = "\nfunc.func private @f(!pot.lid<any text>) -> tensor<2x!pot<lid<3>>>"
+    ((line, severity, message),) = editor.check("a.mlir", text)
+    assert (line, severity) == (2, "Hint") and "'!pot.lid' is not checked" in message
 
 
 def test_columns_are_in_the_editors_units(editor):
