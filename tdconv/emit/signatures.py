@@ -101,7 +101,7 @@ def _incompatibilities(old: Signature, new: Signature) -> Iterator[str]:
 
 
 def are_other_kinds(old: str, new: str) -> bool:
-    """An attribute of no known kind may be of any, but it is never an operand."""
+    """Whether the kinds surely differ. An attribute of unknown kind may be any attribute."""
     if not (old and new) or old == new:
         return False
     return ANY_ATTRIBUTE not in (old, new) or not {old, new}.isdisjoint(

@@ -185,7 +185,7 @@ class Search:
             piece.code = format_ and shapes.syntax(piece.name, format_)
 
     def _blocked(self, piece: Piece) -> set[Source]:
-        """A type or attribute is kept as text, and blocks nothing by itself."""
+        """The unread chunks that use the piece. A type or attribute is text, and blocks none."""
         uses = (use for name in piece.owners for use in self.uses(name) if piece.is_for_ops)
         return {use.chunk for use in uses if use.chunk in self.before}
 

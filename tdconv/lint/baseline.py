@@ -35,7 +35,7 @@ def newer_than(before: Iterable[Finding], after: Iterable[Finding]) -> list[Find
 
 
 def _identity(finding: Finding) -> tuple[str, str, str]:
-    """A finding is not new because it moved, or because the op that shows it looks different."""
+    """What matches a finding to the baseline's. Its place and its example op may change."""
     is_shown = finding.rule.startswith("format") and finding.example
     return (
         finding.rule,

@@ -62,7 +62,7 @@ def _check_access(check: Check, op: Op) -> None:
 
 
 def _is_buffer(check: Check, op: Op, operand: Operand) -> bool:
-    """A tensor of pointers is a value, and an operand that takes a number takes anything."""
+    """Whether it is meant for memory. A tensor of pointers is not, nor one that takes any type."""
     summary = operand.constraint.summary
     if "memref" not in summary and re.search("(tensor|vector) of", summary):
         return False

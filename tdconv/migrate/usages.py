@@ -60,7 +60,7 @@ def _unread(error: SourceError) -> Usage:
 
 
 def _has_link(path: str) -> bool:
-    """A link under review may lead anywhere."""
+    """Whether the path goes through a link, which under review may lead anywhere."""
     return os.path.realpath(path) != os.path.abspath(path)
 
 

@@ -45,7 +45,7 @@ def merge_dialects(parts: Sequence[model.Dialect]) -> model.Dialect:
 
 
 def merge_extras(parts: Sequence[model.Extras]) -> model.Extras:
-    """A loop may define many patterns at one place, and two files may include the same ones."""
+    """All of them, with what several entry files include kept once."""
 
     def identity(each: model.Pattern) -> object:
         place = each.location

@@ -129,7 +129,7 @@ def settings_text(proposal: Proposal) -> str:
 
 
 def _string(text: str) -> str:
-    """A string of JSON is one of TOML too."""
+    """The text as a TOML string, which is written like one of JSON."""
     return json.dumps(text.replace(os.sep, "/"), ensure_ascii=False)
 
 

@@ -89,7 +89,7 @@ def _may_be_shared(op: ir.Operation, effects: list[ir.MemoryEffect]) -> bool:
 
 
 def _outline(op: ir.Operation) -> Hashable:
-    """It has the values from outside alone, since those inside differ from op to op."""
+    """A key that equal ops share. Values defined inside the op are left out, as they differ."""
     ops = post_order(op)
     inside = {each for inner in ops for region in inner._regions for each in region.blocks}
     return tuple(

@@ -84,7 +84,7 @@ class Pool:
         return bool(cls and cls.HAS_SYNTAX)
 
     def _is_known(self, text: str) -> bool:
-        """A description has C++ too, in which `!x.y` would pass for an unregistered type."""
+        """Whether each dialect that it names exists. C++ such as `!x.y` looks like a type."""
         return self._judge.dialects.names.issuperset(re.findall(r"[!#](\w+)[.<]", text))
 
     def _join(self, name: str) -> tuple[list[str], list[str]]:

@@ -202,7 +202,7 @@ class Sampler:
         return case
 
     def _with_own_type(self, case: Case, field: Typed) -> Case:
-        """A dialect's type that the constraint names shows the op better than a builtin one."""
+        """The case with a dialect's type in the field, if its constraint names one that fits."""
         fits = partial(self._pool.accepts, self.op, field)
         if all("!" in value.type and fits(value.type) for value in case.of(field.name)):
             return case
@@ -220,7 +220,7 @@ class Sampler:
                     yield from self._pool.instances(name, each)
 
     def _with_matching_rank(self, proposer: Proposer, case: Case) -> Case:
-        """The list after a memref mostly holds its indices, and C++ counts them."""
+        """The case with each memref's rank set to the length of the list of indices after it."""
         for operand, after in pairwise(self.op.operands):
             is_memref = any(value.type.startswith("memref") for value in case.of(operand.name))
             if is_memref and after.arity == "variadic":
@@ -228,7 +228,7 @@ class Sampler:
         return case
 
     def _holds(self, case: Case) -> bool:
-        """An op that needs a certain parent has none here, so that is not checked."""
+        """Whether the op verifies, but for the checks that need its parent or a symbol."""
         try:
             op: Any = self._parsed(case, Shape()).op
             op._verify_signature()

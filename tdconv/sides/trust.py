@@ -36,7 +36,7 @@ def fence_around(tree: Tree, working: Tree, given: Iterable[str]) -> Fence:
 
 
 def has_same_python(base: Tree, working: Tree) -> bool:
-    """A counterpart may import any other file, and through any link."""
+    """Whether no Python differs. All of it counts, since a counterpart may import any file."""
     names = (
         name
         for tree in (base, working)

@@ -76,7 +76,10 @@ class Findings:
         return not self.valid and crashes < _MOST_CRASHES
 
     def _promise(self, kind: str) -> float:
-        """A rare complaint of a C++ verifier is the likeliest to be near a valid case."""
+        """How worthwhile it is to mend a case that mlir-opt rejects with this kind of complaint.
+
+        A rare complaint of a C++ verifier is the likeliest to be near a valid case.
+        """
         return (0.2 if _STATED.search(kind) else 1) / math.pow(self.complaints[kind][1], 0.7)
 
     def next_attempt(self) -> Case:
@@ -225,7 +228,7 @@ def _names_symbols(op: model.Op) -> bool:
 
 
 def _named_as_in_samples(symbol: Case) -> Case:
-    """A written case has a name of its own, which no sample of a reference would have."""
+    """The symbol renamed to `@symbol`, which is the name that sample references use."""
     return symbol.with_attribute("sym_name", '"symbol"') if symbol.op.field("sym_name") else symbol
 
 
@@ -234,7 +237,11 @@ def _is_enum(goal: goals.Goal) -> bool:
 
 
 def _is_open(each: Findings, goal: goals.Goal, *, first: bool = False) -> bool:
-    """At first, a part that has its own syntax is tried alone even if some case has it."""
+    """Whether no valid case meets the goal yet.
+
+    In the first round only the simplest case counts for a field that the format writes, so that the
+    field also gets a case by itself.
+    """
     alone = first and goal.text is None and goals.is_in_format(each.proposer.op, goal.field)
     cases = [min(each.valid, key=lambda case: case.size)] if alone else each.valid
     return not any(map(goal.is_met, cases))

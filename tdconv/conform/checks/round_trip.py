@@ -105,7 +105,7 @@ def _is_default(field: Any, stored: Any) -> bool:
 
 
 def _says_nothing(field: Any, stored: Any) -> bool:
-    """A default, or a function's list of attributes for its arguments with none for any."""
+    """Whether the attribute may be dropped: it is a default, or a list of empty dictionaries."""
     is_blank = field.name in ("arg_attrs", "res_attrs") and not any(map(len, stored))
     return is_blank or _is_default(field, stored)
 
@@ -213,7 +213,7 @@ class _Trial:
             return False
 
     def _keeps_all(self, text: str, may_add: _MayAdd) -> bool:
-        """It is no loss if a default value is left out, or if a parser fills in an attribute."""
+        """Whether `text` is the case's IR, but for defaults and what a parser fills in."""
         modules = [self.subject.parse(each) for each in (self.generic, text)]
         for old, new in zip(*map(ir.Operation.walk, modules), strict=True):
             if "operandSegmentSizes" not in old._attributes:  # A parser may leave spare ones.

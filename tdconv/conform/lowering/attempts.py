@@ -75,7 +75,7 @@ class Attempt:
     def _outcome(
         self, verdict: Verdict, made: str, reason: str = "", to: str = "llvm"
     ) -> CaseVerdict:
-        """A case that misses says nothing of the op, unless something is expected of it."""
+        """The case's verdict. One that does not lower fails only if it has an expectation."""
         is_demanded = self.case.expectation is not None
         if is_demanded and verdict is Verdict.UNTESTED:
             verdict = Verdict.FAIL
@@ -152,7 +152,7 @@ def blaming_a_crash(refusal: CaseVerdict, error: LoweringError, input: str) -> C
 
 
 def _does_nothing(function: LlvmFunction) -> bool:
-    """An op that allocates a global leaves only a `ret`, but one that names that global."""
+    """Whether it only returns. One that returns a global's address has done something."""
     return function.instructions == ("ret",) and "@" not in function.text.partition("\n")[2]
 
 

@@ -96,7 +96,10 @@ class Chips:
         return found
 
     def _rule_out_chips(self, target: Target, attempts: Sequence[Attempt]) -> None:
-        """An op of nvvm is one instruction, which llc spells alike for every chip that has it."""
+        """Ask ptxas which lower chips refuse each attempt, which saves running llc for them.
+
+        This holds for an op of nvvm, since llc spells its one instruction alike for every chip.
+        """
         backend = Backend(self._toolchain, target)
         if backend.assembler != "ptxas" or not backend.can_assemble:
             return

@@ -135,7 +135,7 @@ class Forms:
         return [*islice(filter(self._rules.is_valid, changed), 1)]
 
     def _axes(self, row: _Row) -> _Axes:
-        """Other versions of MLIR have other fields, so a name that the op lacks is passed over."""
+        """The choices for each group of fields. The row may name fields of other MLIR versions."""
         stated: _Axes = {
             names: [*_expanded(patterns)]
             for key, patterns in row.items()
@@ -172,7 +172,7 @@ class Forms:
         return self._few_types(field) if isinstance(field, Typed) else []
 
     def _attributes(self, field: Inherent, options: Iterable[str]) -> list[str]:
-        """To leave an attribute out is the same choice as to give its default."""
+        """The choices for an attribute. Its default is not among them, as that equals absence."""
         default = str(getattr(self._fields.get(field.name), "default", None))
         return [""] * (not field.required) + [each for each in options if each != default]
 

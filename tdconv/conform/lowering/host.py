@@ -43,7 +43,7 @@ class _ToLlvm(Route):
         return with_ordinary_types([case for case in ordered if self._is_meant_for(case)])
 
     def _is_meant_for(self, case: Case) -> bool:
-        """A case of which something is expected has one target: that of `tdconv lower`."""
+        """Whether to try the case here. One with an expectation is only for its chip's target."""
         if case.expectation is None or case.op.dialect != "gpu":
             return True
         return self.target is target_for(["gpu"], chip=case.expectation.chip)
@@ -81,7 +81,7 @@ class _ToLlvm(Route):
 
 
 def _squeezed(intrinsic: str) -> str:
-    """The record `vacopy` stands for `llvm.va_copy`."""
+    """The name without dots and underscores, as the record `vacopy` stands for `llvm.va_copy`."""
     return re.sub(r"[._]", "", intrinsic)
 
 

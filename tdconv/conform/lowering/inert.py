@@ -40,7 +40,7 @@ class _Suspect:
 
 
 def _code(attempt: Attempt, field: _Field) -> str:
-    """An operand is one more argument of the function, and changes the numbers of its values."""
+    """The LLVM IR to compare. An added operand renumbers the values, so numbers are left out."""
     return attempt.llvm_ir if isinstance(field, Inherent) else _NUMBERING.sub("", attempt.llvm_ir)
 
 

@@ -34,7 +34,7 @@ def with_ordinary_types(cases: Sequence[Case]) -> Iterator[Case]:
 
 
 def _in_function(case: Case) -> Iterator[Case]:
-    """Only a symbol is lowered outside a function, and no op of an unknown dialect is."""
+    """The case in a place where passes lower it, or nothing if it has an unknown dialect's op."""
     if case.frame == MODULE and not case.op.has_trait("SymbolOpInterface") and case.results:
         case = case.but(frame=FUNCTION)
     if case.frame.in_function and case.of("asyncDependencies"):  # A pass adds those that it needs.
@@ -46,7 +46,7 @@ def _in_function(case: Case) -> Iterator[Case]:
 
 
 def _replaced(case: Case, old: re.Pattern[str], new: str) -> Case:
-    """Attributes stay as they are, since the type of most has no bearing on those of values."""
+    """The case with `old` replaced in the types of its values and regions, not its attributes."""
     values = {
         name: tuple(value._replace(type=old.sub(new, value.type)) for value in group)
         for name, group in case.values.items()
@@ -58,7 +58,7 @@ def _replaced(case: Case, old: re.Pattern[str], new: str) -> Case:
 
 
 def _with_other_results(case: Case) -> Iterator[Case]:
-    """For an op that leaves its result's type open, or that is folded if it changes no type."""
+    """The case with other result types, since an op that changes no type may be folded away."""
     if not (case.frame.in_function and case.operands and len(case.op.results) == 1):
         return
     given = case.operands[0].type

@@ -103,7 +103,7 @@ def _or_holder(op: ir.Operation) -> ir.Operation:
 
 
 def _has_op(generic: str, case: Case) -> bool:
-    """Folding gathers constants, and takes their locations from them."""
+    """Whether the op is in the text. A constant may have lost its location to folding."""
     is_there = MARK in generic or case.op.has_trait("ConstantLike")
     return is_there and f'"{case.op.name}"(' in generic
 

@@ -226,7 +226,7 @@ def compare_with_baseline(report: Report, path: str | os.PathLike[str] | Baselin
 
 
 def _is_worse(change: VerdictChange) -> bool:
-    """What the baseline lacks, or had no pipeline for, counts as having been untested."""
+    """Whether the verdict fell. A check that the baseline lacks counts as untested there."""
     _, check, before, after = change
     if before is None or (check in LOWERING_CHECKS and before is Verdict.NOT_APPLICABLE):
         before = Verdict.UNTESTED

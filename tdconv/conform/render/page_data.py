@@ -84,7 +84,7 @@ def _described(change: Change) -> str:
 
 
 def _reasons(detail: Detail) -> list[str]:
-    """The first is the verdict's, if it has one."""
+    """Every reason that the check gave, with that of its verdict first."""
     said = [detail.reason, *(each.reason for each in detail.findings)]
     said += [*(each.reason for each in detail.misses), *detail.waived]
     said += (each.error for each in detail.cpp_errors)

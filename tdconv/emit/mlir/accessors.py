@@ -29,7 +29,7 @@ def accessors(layout: OpLayout, known: hints.Hints) -> Iterator[list[str]]:
 
 
 def adaptor_accessors(layout: OpLayout, known: hints.Hints) -> Iterator[list[str]]:
-    """An adaptor has no op behind it, and nothing in it can be set."""
+    """The getters of an op's adaptor. It has no op behind it, and so no setters."""
     yield from _values(layout, known, layout.op.operands, "operand", owner="self")
     for attribute in layout.op.attributes:
         key, hint = string(attribute.name), hints.stored_attribute(attribute.constraint)

@@ -122,7 +122,7 @@ class _Uses:
         return None
 
     def _use(self, node: cst.CSTNode) -> _Use | None:
-        """A name that may also be bound to something else counts as of unknown origin."""
+        """The generated name that `node` means. If it may be another, its origin is unknown."""
         paths = self._tracer.paths(node)
         uses = [*filter(None, map(self._use_of, sorted(paths, key=str)))]
         if not uses:
@@ -155,7 +155,7 @@ class _Uses:
         return self._outcome
 
     def _list(self, node: cst.CSTNode, use: _Use, why: str) -> None:
-        """No mark can stand up for a name that the new module lacks."""
+        """List the use as left to do. A mark silences that only if the new module has the name."""
         name, fate = f"{use.module}.{use.name}", use.fate
         if use.origin == "unknown" or fate.is_reused or fate.name == use.name.rpartition(".")[2]:
             self._list_unless_marked(node, fate.subject, name, why)
@@ -277,7 +277,7 @@ class _Uses:
                         )
 
     def _check_the_untraced(self, nodes: list[cst.Attribute]) -> None:
-        """What a value is cannot be known here, so these go by the names alone."""
+        """List suspect attributes of values that cannot be traced, going by their names alone."""
         lost = {name: fate for fate in self.subjects.values() for name in fate.accessors}
         for module, target in sorted(self._modules):
             fates = self._migrator.fates(module, target)

@@ -30,7 +30,7 @@ class Packages:
         self.origin = cache(self._find_origin)
 
     def _find_origin(self, package: str, module: str, folder: Path) -> Origin:
-        """Of `package`, from which a file in `folder` takes a dialect's `module`."""
+        """What kind of package it is, for a file in `folder` that imports `module` from it."""
         last = package.rpartition(".")[2]
         if package in self._named:
             return "python"

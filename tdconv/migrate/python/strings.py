@@ -163,7 +163,7 @@ class Strings:
         return outcome
 
     def _list(self, outcome: Outcome, place: Place, end: int) -> None:
-        """A mark can only follow the string, and so counts for all that is in it."""
+        """List the place as left to do, unless a mark follows the string that it is in."""
         digest = self._migration.mark(self._migration.new, [place.name])
         if digest not in marks_at(self._text, end):
             outcome.left.append(place._replace(mark=mark("#", digest)))
@@ -198,7 +198,7 @@ class Strings:
         return Place(at, name, f"this names '{name}', and {concern}")
 
     def _of_a_name(self, name: str) -> Outcome:
-        """A name picks ops out, so it follows only an op that was neither merged nor split."""
+        """For a string that is an op's name. It is rewritten unless the op was merged or split."""
         heir = self._migration.sole_heir(name)
         if heir == name:
             return Outcome()
@@ -219,7 +219,7 @@ def _of_mlir(value: str, migration: Migration) -> Outcome:
 
 
 def _trimmed(edit: Edit, text: str) -> Edit:
-    """Without what it leaves as it is, which may hold escapes and fields."""
+    """The edit without its unchanged start and end, which may hold escapes and format fields."""
     old, new = (re.findall(r"\w+|\W", each) for each in (text[edit.start : edit.end], edit.text))
     start, end = edit.start, edit.end
     while old and new and old[-1] == new[-1]:

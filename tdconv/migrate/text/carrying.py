@@ -151,7 +151,7 @@ class Carrier:
                 op._add_implied()
 
     def _type(self, value: Any) -> ir.Type:
-        """A type with no equal stays. What defines or uses the value is listed for it."""
+        """The value's type on the new side. With no equal it stays, and its ops are listed."""
         try:
             return cast(ir.Type, self.element(value.type))
         except NoSureRewriteError:
@@ -274,7 +274,7 @@ class Carrier:
                 self.guesses.setdefault(old, []).append(key)
 
     def _from_text(self, text: str, field: Any) -> Any:
-        """A rule gives an attribute, or else the case of an enum."""
+        """The attribute for a rule's text, which is an attribute or the case of an enum."""
         if not text.isidentifier():
             return self.new.parse_attribute(text)
         with suppress(TdconvError):

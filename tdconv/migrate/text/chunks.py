@@ -79,7 +79,7 @@ class _Chunk:
                 self._settle_guess(site, key)
 
     def _settle_guess(self, site: Site, key: str) -> None:
-        """The words in the text mean what they did, whatever numbers now stand for them."""
+        """For an attribute that became an enum: keep the case that the text spells, if any."""
         found = self._as_it_is.ops.get(site.start)
         if _form(self._text, site) == "custom-text" and found and found.read:
             self.carrier.carried[site.read].properties[key] = found.read.properties.get(key)
@@ -124,7 +124,7 @@ class _Chunk:
         return outcome
 
     def _real_sites(self) -> Iterator[Site]:
-        """What the old side finds within an op that only the new side reads does not count."""
+        """The old side's sites, less those that it misread inside an op that is already new."""
         around: list[Site] = []
         for site in self.old.sites:
             while around and around[-1].end <= site.start:
@@ -159,7 +159,7 @@ class _Chunk:
         return bool(own) and self._mark(site) in own
 
     def _may_carry(self, site: Site, known_marks: Collection[str]) -> bool:
-        """For text that both sides read, in different ways."""
+        """Whether to rewrite text that the sides read differently. It may be migrated already."""
         if self._is_marked(site):
             return False
         own = marks.marks_at(self._text, site.start) if known_marks else set()
@@ -199,7 +199,7 @@ class _Chunk:
         return []
 
     def _list_if_concerned(self, site: Site) -> None:
-        """Of text that neither side reads, only the names can be told."""
+        """List text that neither side reads, if its op's name shows that the change concerns it."""
         form = _form(self._text, site)
         bounds = [site.start, *(at for span in site.regions.values() for at in span), site.end]
         own = "".join(self._text[a:b] for a, b in zip(bounds[::2], bounds[1::2], strict=True))
@@ -334,7 +334,7 @@ class _Chunk:
         return not are_same([found], [self._carried({0: site.read}).get(0)])
 
     def _quoted_names(self) -> Iterator[Place]:
-        """A transform script or a pattern picks ops by their names."""
+        """The strings that name an op which is gone, as in a transform script or a pattern."""
         for match in _QUOTED_NAME.finditer(self._text):
             if match[1] and self._migration.is_gone(match[1]):
                 concern = self._migration.concern(match[1], "generic-text")

@@ -37,7 +37,7 @@ def said_by(
 
 
 def _own(op: ir.Operation, unknown: Collection[str] = ()) -> list[object]:
-    """A stored default says nothing."""
+    """The op's name, attributes and types, without defaults and what its parser added."""
     fields, said = getattr(op, "FIELDS", {}), list[object]([op.OPERATION_NAME])
     for name, each in sorted(ir.all_attributes(op).items()):
         is_added_by_parser = name == "operandSegmentSizes" and name not in op.properties
@@ -59,7 +59,7 @@ def _default(field: object) -> object:
 
 
 def are_same(one: list[object], other: list[object]) -> bool:
-    """A named struct is another object each time that it is read."""
+    """Whether they are equal. A named struct is compared as text, as each reading is new."""
     pairs = zip(one, other, strict=False)
     return len(one) == len(other) and all(a is b or str(a) == str(b) for a, b in pairs)
 

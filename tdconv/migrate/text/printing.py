@@ -92,7 +92,7 @@ class SitePrinter:
         return False
 
     def _more_results(self, site: Site) -> list[Edit]:
-        """An op that names its results must name all of them."""
+        """Edits that name the results which the op gains, if the text names its others."""
         if site.end_of_results is None:
             return []
         gained = len(self._carrier.carried[site.read]._results) - len(site.read._results)
@@ -100,7 +100,7 @@ class SitePrinter:
         return [Edit(at, at, f", {next(self._fresh)}") for _ in range(gained)]
 
     def _own_tokens(self, site: Site) -> list[Token]:
-        """Each region is one token."""
+        """The tokens of the site, with one placeholder for each of its regions."""
         found, at = [], site.start
         for region, (start, end) in site.regions.items():
             *before, brace = tokens(self._text[at : start + 1])

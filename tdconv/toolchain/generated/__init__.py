@@ -39,7 +39,10 @@ RECIPES = {
 
 
 def with_generated(mlir: Toolchain, fence: Fence | None = None) -> Toolchain:
-    """A source wins over what a build folder has, which may be older than the source."""
+    """The toolchain with the `.td` files that LLVM's build generates, made from their sources.
+
+    A build folder's copy may be older than its source, so the source wins.
+    """
     own, made, unmade = mlir.include_dirs[0], [], []
     for name, recipe in RECIPES.items():
         source = mlir.find_file(recipe.sources[0])

@@ -72,7 +72,7 @@ def _erase_with_users(op: ir.Operation) -> None:
 
 
 def _function(operands: Sequence[Value], results: Sequence[Value]) -> Frame:
-    """Some ops are written only where their results are used."""
+    """A function that uses the op's results, since some unused ops are not written out."""
     places = [each for each in operands if each.type.startswith(_LVALUE)]
     parameters = ", ".join(f"{each.name}: {each.type}" for each in operands if each not in places)
     variables = "".join(

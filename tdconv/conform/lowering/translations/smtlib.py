@@ -69,7 +69,7 @@ class ToSmtLib(Translation):
 
 
 def _solver(operands: Sequence[Value], results: Sequence[Value]) -> Frame:
-    """Only what an assertion depends on is exported."""
+    """A solver that asserts something of the result, since nothing else is exported."""
     declared = "".join(f'{v.name} = smt.declare_fun "given" : {v.type}\n' for v in operands)
     asserted = "".join(map(_assertion, results[:1]))
     return Frame(f"smt.solver() : () -> () {{\n{declared}", f"{asserted}smt.yield\n}}\n")

@@ -65,12 +65,12 @@ def _ended_by_the_op(operands: Sequence[Value], results: Sequence[Value]) -> Fra
 
 
 def _not_returning(operands: Sequence[Value], results: Sequence[Value]) -> Frame:
-    """Not every type can be returned."""
+    """A function that drops the op's results, for types that cannot be returned."""
     return _function(operands, "", "spirv.Return\n")
 
 
 def _returning(operands: Sequence[Value], results: Sequence[Value]) -> Frame:
-    """A constant is read back only where it is used."""
+    """A function that returns the first result, since an unused constant is not read back."""
     if not results:
         return _not_returning(operands, results)
     type, name, _ = results[0]

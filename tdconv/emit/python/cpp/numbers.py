@@ -113,7 +113,7 @@ def unary(sign: str, operand: Typed) -> Typed:
 
 
 def _result(code: Expression, low: int, high: int, type: Integer) -> Typed:
-    """A signed result does not wrap, because C++ leaves its overflow undefined."""
+    """The result, wrapped if it is unsigned. C++ leaves a signed overflow undefined."""
     if type.signed and low != high:
         whole = type.whole
         return Typed(code, type.within(max(low, whole.low), min(high, whole.high)))

@@ -63,7 +63,7 @@ def binary(left: Typed, sign: str, right: Typed) -> Typed:
 
 
 def _as_unsigned(value: Typed) -> Typed:
-    """An `APInt` is compared by its bits."""
+    """The value as it is compared, which for an `APInt` is by its bits."""
     if is_a(value.type, "APInt"):
         return Typed(fill("{0}.unsigned_value", value.code), UINT64)
     return convert(value, UINT64)
