@@ -14,6 +14,11 @@ from tests.support.programs import REFERENCE_AND_NEWER
 EXAMPLE = Path(__file__).parents[2] / "examples/hopper_gemm.py"
 
 
+@pytest.fixture(autouse=True)
+def beside_the_example(monkeypatch):
+    monkeypatch.syspath_prepend(EXAMPLE.parent)
+
+
 def line_of(text, path=EXAMPLE):
     return next(n for n, line in enumerate(path.read_text().split("\n"), 1) if text in line)
 
