@@ -7,9 +7,10 @@ import importlib.util
 import keyword
 import os
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import cache
+from itertools import chain
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple, get_type_hints
 
@@ -182,10 +183,32 @@ def built_in(dialect: str) -> Marks | None:
     return None
 
 
+@cache
+def _shared(package: str) -> Marks:
+    return Marks(_SHARED_PACKAGES[0], importlib.import_module(package))
+
+
 def built_in_named(dialect: str, kind: MarkKind, name: str, version: int) -> Iterator[Found]:
     """The dialect's own come first, so that most callers never import the shared ones."""
-    homes = filter(None, map(built_in, (dialect, SHARED)))
-    return (found for marks in homes for found in marks.named(kind, name, version))
+    own = None if dialect == SHARED else built_in(dialect)
+    for marks in chain([own] if own else (), map(_shared, _SHARED_PACKAGES)):
+        yield from marks.named(kind, name, version)
+
+
+class _FoundWhenUsed:
+    """Stands for a directive or a function, whose modules most programs never need."""
+
+    def __init__(self, look: Callable[[], Any]) -> None:
+        self._look = cache(look)
+
+    def __call__(self, *arguments: object) -> object:
+        return self._look()(*arguments)
+
+    def __getattr__(self, name: str) -> object:
+        if name.startswith("__"):  # Python's own tools ask for these, and need no import.
+            raise AttributeError(name)
+        setattr(self, name, member := getattr(self._look(), name))
+        return member
 
 
 def find(
@@ -199,9 +222,13 @@ def find(
 
     `arguments` tell several apart. They are a mark's kinds, or the accessors of a class.
     """
-    for found in built_in_named(dialect, kind, name, dialects.mlir_version):
-        if kind == "directive" and (found.mark.arguments or ()) != tuple(arguments):
-            continue
-        if kind != "counterpart" or not arguments or found.needs() <= set(arguments):
-            return found.value
-    raise opdef.RuntimeMismatchError.lacking(f"the {kind} '{name}'")
+
+    def look() -> Any:
+        for found in built_in_named(dialect, kind, name, dialects.mlir_version):
+            if kind == "directive" and (found.mark.arguments or ()) != tuple(arguments):
+                continue
+            if kind != "counterpart" or not arguments or found.needs() <= set(arguments):
+                return found.value
+        raise opdef.RuntimeMismatchError.lacking(f"the {kind} '{name}'")
+
+    return _FoundWhenUsed(look) if kind in ("directive", "function") else look()

@@ -108,7 +108,8 @@ def adapter(forms: Forms, on_misfit: Callable[[object], None]) -> Callable[[Any]
         if issubclass(form.cls, ir.Type | ir.Attribute):
             return _checking(forms, on_misfit)
         if inner := adapter(form.inside, on_misfit):
-            return _through_type(inner) if issubclass(form.cls, ir.Value) else _through_items(inner)
+            is_value = issubclass(form.cls, ir.Value)
+            return _checking_type(form.inside, on_misfit) if is_value else _through_items(inner)
     return None
 
 
@@ -123,10 +124,12 @@ def _checking(forms: Forms, on_misfit: Callable[[object], None]) -> Callable[[ob
     return check
 
 
-def _through_type(check: Callable[[object], object]) -> Callable[[object], object]:
+def _checking_type(forms: Forms, on_misfit: Callable[[object], None]) -> Callable[[object], object]:
+    classes = tuple(form.cls for form in forms)
+
     def adapt(value: object) -> object:
-        if isinstance(value, ir.Value):
-            check(value.type)
+        if isinstance(value, ir.Value) and not isinstance(value.type, classes):
+            on_misfit(value.type)
         return value
 
     return adapt

@@ -214,7 +214,6 @@ def emit_init(
         f"Dialects of MLIR {mlir_version}. Each is a module, loaded when it is first named."
     )
     out.blank()
-    out.line("import importlib as _importlib")
     out.line("import types as _types")
     out.blank()
     out.line("from tdconv.ir import opdef")
@@ -234,5 +233,5 @@ def emit_init(
     with out.block("def __getattr__(name: str) -> _types.ModuleType"):
         with out.block("if name not in (*_MODULES.values(), *_OTHERS)"):
             out.line('raise AttributeError(f"module {__name__!r} has no attribute {name!r}")')
-        out.line('return _importlib.import_module(f".{name}", __name__)')
+        out.line("return opdef.import_module(__name__, name)")
     return Module("__init__.py", out.text())

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from decimal import Decimal
 from typing import Literal
 
 # Which patterns are not numbers: infinities and NaNs as in IEEE 754; only all ones; only the
@@ -94,6 +93,8 @@ class FloatFormat:
         # Beyond this every format has overflowed, and the exact number would take long to make.
         if self is DOUBLE or abs(float(exponent or 0)) > _MAX_EXPONENT + len(text):
             return self.from_float(rough)
+        from decimal import Decimal  # Importing it would slow the start of every program.
+
         return self._encode(text[0] == "-", *Decimal(text).copy_abs().as_integer_ratio())
 
     def from_bits(self, bits: int) -> int:

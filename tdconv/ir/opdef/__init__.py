@@ -65,6 +65,7 @@ from tdconv.ir.opdef.package import (
     RUNTIME_VERSION,
     LazyModule,
     RuntimeMismatchError,
+    import_module,
     package_dialects,
     require_runtime,
 )
@@ -216,6 +217,7 @@ __all__ = [
     "grouped",
     "has_inferred_types",
     "has_no_stripped_form",
+    "import_module",
     "inferred_types",
     "inner_type",
     "integer_of",

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from textwrap import shorten
 from typing import Any, Generic, TypeVar
 
 from tdconv import ir
@@ -85,6 +84,8 @@ def require(op: ir.Operation, summary: str, test: Callable[[Any], object]) -> No
 
 def _fields_named(op: Any, summary: str) -> str:
     """The types or values of the fields that a rule's `summary` mentions, in parentheses."""
+    from textwrap import shorten
+
     said = []
     for name in dict.fromkeys(re.findall(r"\w+", summary)):
         field: Any = op.FIELDS.get(name)

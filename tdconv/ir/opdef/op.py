@@ -11,6 +11,7 @@ from tdconv.ir.opdef import building, interfaces, traits
 from tdconv.ir.opdef.attribute_fields import InherentField
 from tdconv.ir.opdef.value_fields import Field, Layout, ListField
 
+_NOUNS = ("operand", "result", "region", "successor")
 _SIZES = {
     "operand": ("AttrSizedOperandSegments", "operandSegmentSizes"),
     "result": ("AttrSizedResultSegments", "resultSegmentSizes"),
@@ -68,10 +69,13 @@ class Op(ir.Operation):
         )
         cls._layouts = {}
         inherent = [field.name for field in cls._inherent]
-        for noun in ("operand", "result", "region", "successor"):
+        lists: dict[str, list[ListField[Any]]] = {noun: [] for noun in _NOUNS}
+        for field in fields:
+            if isinstance(field, ListField):
+                lists[field.noun].append(field)
+        for noun, members in lists.items():
             trait, name = _SIZES.get(noun, ("", ""))
             inherent += [name] if trait in cls.TRAITS else []
-            members = [f for f in fields if isinstance(f, ListField) and f.noun == noun]
             cls._layouts[noun] = Layout(noun, members, name if trait in cls.TRAITS else None)
         cls.INHERENT = frozenset(inherent)
         is_nested = any(field.arity == "nested" for field in cls._layouts["operand"].fields)

@@ -5,10 +5,12 @@ from __future__ import annotations
 import importlib
 import sys
 from collections.abc import Mapping
+from types import ModuleType
 from typing import Any, Self
 
 from tdconv import ir
 from tdconv.diagnostics import TdconvError
+from tdconv.stack_room import StackRoom
 from tdconv.version import __version__
 
 #: Goes up with any change to what generated code needs of `tdconv.ir`, `custom` or `dialects`.
@@ -39,11 +41,17 @@ def require_runtime(version: int, generated_by: str) -> None:
         )
 
 
+def import_module(package: str, name: str) -> ModuleType:
+    """Import with the cycle collector paused, since a dialect's classes are never garbage."""
+    with StackRoom():
+        return importlib.import_module(f"{package}.{name}")
+
+
 def package_dialects(package: str, modules: Mapping[str, str], mlir_version: int) -> ir.Dialects:
     """The dialects of `package`, given the module of each by its MLIR name."""
 
     def load(name: str) -> ir.Dialect:
-        dialect: ir.Dialect = importlib.import_module(f"{package}.{modules[name]}").DIALECT
+        dialect: ir.Dialect = import_module(package, modules[name]).DIALECT
         return dialect
 
     dialects = ir.Dialects(modules, load, mlir_version)

@@ -40,8 +40,8 @@ class Layout:
         self.storage = f"_{noun}s"
         self.fields = fields
         self.sizes_name = sizes_name
-        self.varying = sum(field.arity != "single" for field in fields)
         singles = [field.arity == "single" for field in fields]
+        self.varying = singles.count(False)
         for position, field in enumerate(fields):
             field.layout, field.position, field.fixed = self, position, None
             if all(singles[: position + 1]):

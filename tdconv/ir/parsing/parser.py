@@ -81,6 +81,9 @@ class Parser(ElementParser):
         if (following := self._text[end : end + 1]) in {",", "[", "]", ")"}:
             self.token, self._end = following, end + 1  # The usual cases need no scanning.
             return _new_tuple(UnresolvedOperand, (name, 0, at))
+        if self._text.startswith(" : ", end):
+            self.token, self._end = ":", end + 2
+            return _new_tuple(UnresolvedOperand, (name, 0, at))
         self.advance()
         number = 0
         if self.token[:1] == "#":

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from enum import Enum
 from functools import lru_cache
+from itertools import repeat
 from re import Pattern
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -71,7 +72,7 @@ def broken_guards(guards: Sequence[Guard], pieces: list[str]) -> dict[Operation,
     broken: dict[Operation, str] = {}
     for guard in reversed(guards):
         token = _next_token(pieces, guard.piece, TOKEN)
-        if any(matches(token, start) for start in guard.starts):
+        if any(map(matches, repeat(token), guard.starts)):
             broken[guard.op] = f"the '{token}' that follows would be read as part of something else"
             # The guards above must see the quote that the generic form starts with.
             pieces[guard.name_piece] = '""'

@@ -44,7 +44,7 @@ class _Unread:
 
 @verifier("memref.load", "memref.store", "memref.prefetch")
 def _access(op: ir.Operation, memref: _MemRef, indices: list[ir.Value]) -> Faults:
-    yield from indexed(memref, indices)
+    return indexed(memref, indices)
 
 
 @verifier("memref.dma_wait")
