@@ -30,10 +30,22 @@ def pause(page):
 
 
 def scroll_down_the_list(page, rows):
-    while len(page.ops) <= rows + 50:
+    def has_enough():
         page.run("scrollTo(0, document.body.scrollHeight)")
+        return len(page.ops) > rows + 50
+
+    page.wait_until(has_enough)
     page.run("document.querySelectorAll('.op')[arguments[0]].scrollIntoView()", rows)
     return pause(page)
+
+
+def test_rows_keep_coming_for_a_reader_who_stays_at_the_end(page):
+    page.run("""
+        const toEnd = () => scrollTo(0, document.body.scrollHeight);
+        new MutationObserver(toEnd).observe(document.body, {childList: true, subtree: true});
+        toEnd();
+    """)
+    page.wait_until(lambda: len(page.ops) == 600)
 
 
 def test_reload_and_back_keep_the_place_in_a_list(page):

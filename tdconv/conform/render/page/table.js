@@ -112,5 +112,11 @@ earlier.onclick = () => {
   drawUpTo(drawn);
 };
 more.onclick = () => drawUpTo(drawn + 1);
-new IntersectionObserver((seen) => seen.at(-1).isIntersecting && more.onclick(), { rootMargin: "400px" }).observe(more);
+new IntersectionObserver((seen, observer) => {
+  if (!seen.at(-1).isIntersecting) return;
+  more.onclick();
+  // An observer reports only changes, and a fast reader is at the new end before the next frame.
+  observer.unobserve(more);
+  observer.observe(more);
+}, { rootMargin: "400px" }).observe(more);
 new ResizeObserver(() => form.parentNode.style.setProperty("--filters-height", `${form.offsetHeight}px`)).observe(form);
