@@ -14,11 +14,12 @@ from tabulate import tabulate
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
+from tools.benchmarks.measure import side_by_side
 from tools.benchmarks.rows import ROWS, Bench, Row
 
 
-def cells(row: Row) -> list[str]:
-    ours, peer = row.ours, row.peer
+def cells(row: Row, runs: int) -> list[str]:
+    ours, peer = side_by_side(row.ours, row.peer, runs)
     compared = [(ours.seconds / peer.seconds, row.target)]
     if row.memory_target:
         compared.append((ours.megabytes / peer.megabytes, row.memory_target))
@@ -36,13 +37,13 @@ def cells(row: Row) -> list[str]:
 
 @click.command(help=__doc__)
 @click.argument("names", nargs=-1, type=click.Choice(list(ROWS)))
-@click.option("--runs", default=3, help="Take the fastest of this many runs of each side.")
+@click.option("--runs", default=3, help="Run each side this many times, in turns.")
 def main(names: tuple[str, ...], runs: int) -> None:
     table = []
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(Path(folder), runs)
+        bench = Bench(Path(folder))
         for name in names or ROWS:
-            table.append(cells(ROWS[name](bench)))
+            table.append(cells(ROWS[name](bench), runs))
             print(*table[-1], sep="; ", file=sys.stderr)
     headers = ["Work", "tdconv", "Peer", "Its time", "Ratio", "Target", "Met"]
     print(tabulate(table, headers, "github", disable_numparse=True))

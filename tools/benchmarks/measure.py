@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from collections.abc import Callable
 from typing import NamedTuple
 
 # A child starts with its parent's peak memory, so a small process stands in between.
@@ -21,6 +22,16 @@ class Cost(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.seconds:.2f} s" + f", {self.megabytes} MB" * bool(self.megabytes)
+
+
+#: Does a piece of work once.
+Trial = Callable[[], Cost]
+
+
+def side_by_side(ours: Trial, peer: Trial, runs: int) -> tuple[Cost, Cost]:
+    """The pair of runs with the median ratio. They take turns, as a machine's speed drifts."""
+    pairs = [(ours(), peer()) for _ in range(runs)]
+    return sorted(pairs, key=lambda pair: pair[0].seconds / pair[1].seconds)[runs // 2]
 
 
 def measure(command: list[object], *, self_timed: bool = False, **options: object) -> Cost:

@@ -19,7 +19,7 @@ from tdconv.toolchain.cache import build_once, toolchains_dir
 from tests.support import bindings
 from tests.support.editor import Editor
 from tools.benchmarks import growth, inputs
-from tools.benchmarks.measure import Cost, measure
+from tools.benchmarks.measure import Cost, Trial, measure
 
 _XDSL = "xdsl==0.75.*"
 _TDCONV = [sys.executable, "-m", "tdconv"]
@@ -27,23 +27,19 @@ _TDCONV = [sys.executable, "-m", "tdconv"]
 
 class Row(NamedTuple):
     work: str
-    ours: Cost
+    ours: Trial
     peer_name: str
-    peer: Cost
+    peer: Trial
     target: float | None
     memory_target: float | None = None
 
 
 class Bench:
-    def __init__(self, folder: Path, runs: int) -> None:
+    def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.mlir = toolchain.resolve("22", programs=True)
-        self._runs = runs
         # As pip does, for the peers too. A checkout may have no bytecode.
         compileall.compile_dir(Path(tdconv.__file__).parent, quiet=1)
-
-    def best(self, run: Callable[[], Cost]) -> Cost:
-        return min(run() for _ in range(self._runs))
 
     def fresh(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.folder))
@@ -56,15 +52,15 @@ class Bench:
         }
         return measure([*_TDCONV, *arguments], cwd=place, env=env)
 
-    def cold(self, *arguments: object) -> Cost:
-        return self.best(lambda: self.tdconv(self.fresh(), *arguments))
+    def cold(self, *arguments: object) -> Trial:
+        return lambda: self.tdconv(self.fresh(), *arguments)
 
-    def warm(self, *arguments: object) -> Cost:
+    def warm(self, *arguments: object) -> Trial:
         place = self.fresh()
         self.tdconv(place, *arguments)
-        return self.best(lambda: self.tdconv(place, *arguments))
+        return lambda: self.tdconv(place, *arguments)
 
-    def tblgen(self, *dialects: str) -> Cost:
+    def tblgen(self, *dialects: str) -> Trial:
         """Both Python generators on each entry file, one after another."""
         include = self.mlir.include_dirs[0]
         # The enum generator aborts on some dialects, which takes as long as success.
@@ -76,10 +72,10 @@ class Bench:
             for kind in ("op", "enum")
         ]
         script = ["bash", "-c", "\n".join(commands)]
-        return self.best(lambda: measure(script, stderr=subprocess.DEVNULL))
+        return lambda: measure(script, stderr=subprocess.DEVNULL)
 
-    @cached_property
-    def tblgen_on_all(self) -> Cost:
+    @property
+    def tblgen_on_all(self) -> Trial:
         return self.tblgen(*toolchain.upstream.dialect_names(self.mlir))
 
     @cached_property
@@ -90,15 +86,15 @@ class Bench:
         subprocess.run([sys.executable, "-m", "compileall", "-q", place / "gen"], check=True)
         return place
 
-    def python(self, program: str) -> Cost:
+    def python(self, program: str) -> Trial:
         command = [sys.executable, "-c", program]
-        return self.best(lambda: measure(command, self_timed=True, cwd=self.package))
+        return lambda: measure(command, self_timed=True, cwd=self.package)
 
-    def upstream_python(self, program: str, version: int = 22) -> Cost:
+    def upstream_python(self, program: str, version: int = 22) -> Trial:
         command = [bindings.python(version), "-c", program]
         folder = bindings.package(version).parent
         measure(command, self_timed=True, cwd=folder)
-        return self.best(lambda: measure(command, self_timed=True, cwd=folder))
+        return lambda: measure(command, self_timed=True, cwd=folder)
 
     def file(self, name: str, text: str | Iterable[str]) -> Path:
         with open(self.folder / name, "w") as file:
@@ -137,7 +133,7 @@ def _one_op_changed(bench: Bench) -> Row:
     run()
     return Row(
         "`generate --all`, one nvvm op changed",
-        bench.best(run),
+        run,
         "mlir-tblgen",
         bench.tblgen_on_all,
         0.5,
@@ -160,14 +156,14 @@ def _xdsl() -> Path:
 def _opt(bench: Bench) -> Row:
     path = bench.file("ops.mlir", inputs.arith_and_memref_ops(20_000))
     command = [sys.executable, "-m", "xdsl.tools.xdsl_opt", path]
-    peer = bench.best(lambda: measure(command, cwd=_xdsl()))
+    peer = partial(measure, command, cwd=_xdsl())
     return Row("`opt` on 20,000 ops", bench.warm("opt", path), "xdsl-opt", peer, 1 / 10)
 
 
 def _rewrite(bench: Bench) -> Row:
     path = str(bench.file("ops.mlir", inputs.arith_and_memref_ops(20_000)))
     command = [sys.executable, "-c", inputs.REWRITE_WITH_XDSL.format(path)]
-    peer = bench.best(lambda: measure(command, self_timed=True, cwd=_xdsl()))
+    peer = partial(measure, command, self_timed=True, cwd=_xdsl())
     ours = bench.python(inputs.REWRITE_WITH_TDCONV.format(path))
     return Row("Rewriting 20,000 ops", ours, "xDSL's pattern walker", peer, 1 / 3)
 
@@ -183,7 +179,7 @@ def _build(version: int, target: float, bench: Bench) -> Row:
 
 
 def _beside_mlir_opt(bench: Bench, what: str, path: Path, *targets: float | None) -> Row:
-    peer = bench.best(lambda: measure([bench.mlir.program("mlir-opt"), path]))
+    peer = partial(measure, [bench.mlir.program("mlir-opt"), path])
     return Row(f"`opt` on {what}", bench.warm("opt", path), "mlir-opt", peer, *targets)
 
 
@@ -224,9 +220,9 @@ def _numpy(bench: Bench) -> Row:
 
 
 def _growth(name: str, bench: Bench) -> Row:
-    def cost(size: int) -> Cost:
+    def cost(size: int) -> Trial:
         command, env = [sys.executable, growth.__file__, name, size], {"TDCONV_MLIR": "22"}
-        return bench.best(lambda: measure(command, self_timed=True, env=os.environ | env))
+        return lambda: measure(command, self_timed=True, env=os.environ | env)
 
     return Row(growth.LOOPS[name].__doc__, cost(4_000), "the same on a tenth", cost(400), 15)
 
@@ -239,7 +235,7 @@ def _import(bench: Bench) -> Row:
 
 def _large_td(bench: Bench) -> Row:
     small, large = (
-        bench.cold("generate", bench.file("big.td", inputs.dialect_of(count)), "-o", "gen")
+        bench.cold("generate", bench.file(f"{count}.td", inputs.dialect_of(count)), "-o", "gen")
         for count in (1_000, 10_000)
     )
     return Row("`generate`, 10,000 ops in a file", large, "the same on 1,000", small, 12)
@@ -247,21 +243,22 @@ def _large_td(bench: Bench) -> Row:
 
 def _large_mlir(bench: Bench) -> Row:
     small, large = (
-        bench.warm("opt", bench.file("big.mlir", inputs.arith_and_memref_ops(count)))
+        bench.warm("opt", bench.file(f"{count}.mlir", inputs.arith_and_memref_ops(count)))
         for count in (20_000, 200_000)
     )
     return Row("`opt` on 200,000 ops", large, "the same on 20,000", small, 12)
 
 
 def _renamed_ops(bench: Bench) -> Row:
-    def cost(count: int) -> Cost:
-        old, new = (bench.file(f"{s}.td", inputs.dialect_of(count, s)) for s in ("old", "new"))
+    def cost(count: int) -> Trial:
+        texts = {f"{side}{count}.td": inputs.dialect_of(count, side) for side in ("old", "new")}
+        old, new = (bench.file(name, text) for name, text in texts.items())
         return bench.warm("diff", "--from", old, "--to", new)
 
     return Row("`diff`, 1,200 ops renamed", cost(1_200), "the same on 120", cost(120), 12)
 
 
-def _migration(bench: Bench, files: int, ops: int) -> Cost:
+def _migration(bench: Bench, files: int, ops: int) -> Trial:
     """A third of the ops have another syntax on 24."""
     place = bench.fresh()
     for number in range(files):
@@ -274,7 +271,7 @@ def _migration(bench: Bench, files: int, ops: int) -> Cost:
             path.write_text(text)
         return measure(command, cwd=place, stderr=subprocess.DEVNULL)
 
-    return bench.best(run)
+    return run
 
 
 def _migrate_files(bench: Bench) -> Row:
@@ -307,17 +304,17 @@ def _after_edits(bench: Bench, name: str, texts: Iterable[str], *, final: bool) 
 def _edit_mlir(bench: Bench) -> Row:
     text = inputs.arith_and_memref_ops(2_000)
     # Every other edit leaves an error on the last line.
-    texts = (text.replace("  return", f"  return{' %' * (n % 2)}") for n in range(10))
-    ours = _after_edits(bench, "ops.mlir", texts, final=True)
-    return Row("An edit in 2,000 lines of MLIR", ours, "the limit", Cost(0.3), 1)
+    texts = [text.replace("  return", f"  return{' %' * (n % 2)}") for n in range(10)]
+    ours = partial(_after_edits, bench, "ops.mlir", texts, final=True)
+    return Row("An edit in 2,000 lines of MLIR", ours, "the limit", lambda: Cost(0.3), 1)
 
 
 def _edit_tablegen(final: bool, bench: Bench) -> Row:
     text = (bench.mlir.include_dirs[0] / "mlir/Dialect/LLVMIR/NVVMOps.td").read_text()
-    texts = (text.replace('"barrier"', f'"barrier{"x" * n}"') for n in range(4))
-    ours = _after_edits(bench, "NVVMOps.td", texts, final=final)
+    texts = [text.replace('"barrier"', f'"barrier{"x" * n}"') for n in range(4)]
+    ours = partial(_after_edits, bench, "NVVMOps.td", texts, final=final)
     work = f"An edit in `NVVMOps.td`{', with the trial of its op' * final}"
-    return Row(work, ours, "the limit", Cost(2), None if final else 1)
+    return Row(work, ours, "the limit", lambda: Cost(2), None if final else 1)
 
 
 ROWS: dict[str, Callable[[Bench], Row]] = {
