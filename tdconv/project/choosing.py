@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from tdconv.project.finding.survey import Survey
 
 # The dialect of an op at the start of a statement, or of a type or an attribute.
-# One pattern that also matched at the start of the text would search three times as slowly.
+# One pattern that also matched at the start of the text would search more slowly.
 _FIRST_PREFIX = re.compile(r'[ \t]*+"?([A-Za-z_]\w*+)\.')
 _LATER_PREFIX = re.compile(r"[\n=!#]" + _FIRST_PREFIX.pattern)
 
