@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import wraps
+from operator import attrgetter
 from typing import Any, ClassVar
 
 from tdconv import ir
@@ -18,6 +19,7 @@ _SIZES = {
 }
 #: How many verified combinations of types and attributes a class keeps.
 _REMEMBERED = 1024
+_type = attrgetter("type")
 
 
 class Op(ir.Operation):
@@ -100,7 +102,7 @@ class Op(ir.Operation):
     def populate_defaults(cls, properties: dict[str, ir.Attribute]) -> None:
         for field in cls._always_stored:
             field.populate(properties)
-        if cls.USES_PROPERTIES and len(cls.INHERENT) > len(cls._inherent):
+        if cls._has_sizes and cls.USES_PROPERTIES:
             for layout in cls._layouts.values():
                 if layout.sizes_name and layout.sizes_name not in properties:
                     properties[layout.sizes_name] = ir.DenseI32ArrayAttr.get(
@@ -136,9 +138,9 @@ class Op(ir.Operation):
     def _verify_signature(self) -> None:
         """The checks that see only types and attributes, which many ops of a class share."""
         signature = (
-            *[value.type for value in self._operands],
+            *map(_type, self._operands),
             len(self._successors),
-            *[value.type for value in self._results],
+            *map(_type, self._results),
             len(self._regions),
             *self.properties.items(),
         )

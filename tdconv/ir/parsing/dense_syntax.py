@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from tdconv.ir.parsing.parser import Parser
 
 _HEX_AT_ONCE = 2**20
+_SHORT_DIGITS = 20
 
 
 def hex_bytes(token: str) -> bytes | None:
@@ -43,8 +44,8 @@ def hex_bytes(token: str) -> bytes | None:
 
 def parse_number(p: Parser) -> tuple[str, int]:
     """The text and the offset of a number with an optional minus."""
-    at = p.position
-    sign = "-" if p.accept("-") else ""
+    at = p._end - len(p.token)
+    sign = p.advance() if p.token == "-" else ""
     if p.token[:1] not in DIGITS:
         raise p.expected("constant integer or floating point value")
     return sign + p.advance(), at
@@ -52,6 +53,9 @@ def parse_number(p: Parser) -> tuple[str, int]:
 
 def literal_value(p: Parser, text: str, at: int, type: Scalar) -> int:
     """An integer as it is printed, or a float's bits."""
+    is_short = len(text) < _SHORT_DIGITS and text.isdigit() and not isinstance(type, FloatType)
+    if is_short and (value := int(text)).bit_length() < type.width:  # The usual case.
+        return value
     if text[0] == '"':
         raise p.error(f"expected a number of type '{type}', but found a string", at)
     if text in ("true", "false"):

@@ -310,7 +310,9 @@ class Parser(ElementParser):
             if name[:1] != "%" or name == "%":
                 raise self.expected("valid ssa identifier")
             at = self._end - len(name)
-            if not groups and self._advance_past(" ="):
+            if not groups and self._text.startswith(" =", self._end):  # The usual case.
+                self._end += 2
+                self.advance()
                 return [(name, 1, at)]
             self.advance()
             size = self._parse_group_size() if self.token == ":" else 1

@@ -68,14 +68,6 @@ class Scanner:
         self._end = match.end()
         return token
 
-    def _advance_past(self, separator: str) -> bool:
-        """Consume the next token and `separator`, if that directly follows it, in one step."""
-        if not self._text.startswith(separator, self._end):
-            return False
-        self._end += len(separator)
-        self.advance()
-        return True
-
     @property
     def position(self) -> int:
         """The offset of the next token. Assign to it to go back."""
