@@ -188,8 +188,8 @@ class EntryReader:
             yield entry.dialect, Part(key, (), declared_by_user=False, defined_by_user=False)
         for name in reader.names:
             declaring = reader.declaring_file(name)
-            files = [declaring, *reader.defining_files(name)]
-            by_user = entry.dialect is None and any(f == entry.path or is_users(f) for f in files)
+            files = [] if entry.dialect else [declaring, *reader.defining_files(name)]
+            by_user = any(file == entry.path or is_users(file) for file in files)
             if by_user or name == entry.dialect or not (entry.dialect or name in self._upstream):
                 model = reader.read(name)
                 key = self._keep(model, entry)

@@ -200,9 +200,7 @@ class Library:
     @cached_property
     def _upstream_dirs(self) -> tuple[str, ...]:
         """Each entry file needs its own folder, and some need that of another."""
-        known = self._upstream.known_entries
-        files = (entry.path for name in self.upstream_names for entry in known(name))
-        return (*self._installed, *dict.fromkeys(map(os.path.dirname, files)))
+        return (*self._installed, *self._upstream.entry_folders)
 
     def _parts(self, name: str) -> dict[EntryFile, Part]:
         upstreams = (file for file in self._entries(name) if file.dialect)

@@ -57,13 +57,14 @@ class Catalogue:
 
     def __init__(self, toolchain: Toolchain) -> None:
         self._toolchain = toolchain
+        unmade = dict(toolchain.unmade)
         # Of two files with one name, an include finds the one in the earlier folder.
         self._paths = {
             name: path
             for folder in reversed(toolchain.include_dirs)
             if os.path.isdir(folder / "mlir")
             for name, path in _definition_files(os.path.join(folder, "mlir"), "mlir")
-            if name not in dict(toolchain.unmade)
+            if name not in unmade
         }
         files = [survey.__file__, skimming.__file__, *sorted(self._paths.values())]
         stamps = [(s.st_size, s.st_mtime_ns, s.st_ctime_ns) for s in map(os.stat, files)]
@@ -77,6 +78,11 @@ class Catalogue:
     @property
     def pass_files(self) -> list[str]:
         return [path for name, path in sorted(self._paths.items()) if name.endswith("Passes.td")]
+
+    @property
+    def entry_folders(self) -> list[str]:
+        names = (root.name for roots in self._roots.values() for root in roots)
+        return [*dict.fromkeys(os.path.dirname(self._paths[name]) for name in names)]
 
     def entries(self, dialect: str) -> tuple[Entry, ...]:
         """A dialect that needs a file which could not be generated is an error, and not a part."""

@@ -57,7 +57,7 @@ def _resolved(node: Any, owner: model.Op | model.Definition, directives: Directi
     """The elements, with what is known of each directive and of each `entry`."""
     if isinstance(node, tuple):
         return tuple(_resolved(each, owner, directives) for each in node)
-    if not isinstance(node, model.Node):
+    if not isinstance(node, model.Node) or isinstance(node, f.Literal | f.Whitespace | f.Variable):
         return node
     node = replace(
         node, **{n: _resolved(getattr(node, n), owner, directives) for n in node.__struct_fields__}

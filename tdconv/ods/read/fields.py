@@ -24,7 +24,8 @@ def clean(value: object) -> str:
 
 
 def text(record: Record, field: str) -> str:
-    return clean(record.get(field))
+    value = record.get(field)
+    return value if type(value) is str and value.isascii() else clean(value)
 
 
 def code(record: Record, field: str) -> str | None:

@@ -147,8 +147,9 @@ class OpReader:
         entries = list(_entries(record, "arguments", "operand"))
         declarations = text(record, "extraClassDeclaration")
         definitions = text(record, "extraClassDefinition")
+        native = read_traits(traits)
         # Without the interface, nothing would call the method.
-        is_asked = any(trait.name == "OpAsmOpInterface" for trait in read_traits(traits))
+        is_asked = any(trait.name == "OpAsmOpInterface" for trait in native)
         op = model.Op(
             name=".".join(filter(None, [self._dialect, text(record, "opName")])),
             record=fields.clean(record.name),
@@ -162,7 +163,7 @@ class OpReader:
             regions=tuple(self._region(*e) for e in _entries(record, "regions", "region")),
             successors=tuple(_successor(*e) for e in _entries(record, "successors", "successor")),
             derived_attributes=tuple(e[1]["name"] for e in entries if e[0].isa("DerivedAttr")),
-            traits=read_traits(traits),
+            traits=native,
             rules=(*read_rules(traits, self._constraints), *self._successor_rules(record)),
             effects=read_effects([e for t in traits for e in fields.children(t, "effects")]),
             declares_no_effects=any(

@@ -136,12 +136,12 @@ def unknown_traits(owner: Record, origin: Origin) -> tuple[model.Unknown, ...]:
     """
     found = []
     for record in flatten_traits(owner):
-        namespace = cpp_name(text(record, "cppNamespace"))
-        if not any(map(record.isa, _KINDS)):
+        if record.isa("NativeTrait"):
+            spelled = "" if record.isa("InterfaceTrait") else text(record, "trait")
+            if spelled and (name := _trait(spelled).name) not in _KNOWN_OP_TRAITS:
+                is_upstreams = cpp_name(text(record, "cppNamespace")) == "mlir::OpTrait"
+                if is_upstreams and "::" not in spelled.partition("<")[0]:
+                    found += [] if origin.is_users(location(record).file) else [name]
+        elif not any(map(record.isa, _KINDS)):
             found.append(own_name(record) or record.superclasses[-1])
-        elif record.isa("NativeTrait") and namespace == "mlir::OpTrait":
-            is_plain = "::" not in text(record, "trait").partition("<")[0]
-            names = [t.name for t in read_traits([record]) if t.name not in _KNOWN_OP_TRAITS]
-            if names and is_plain and not record.isa("InterfaceTrait"):
-                found += [] if origin.is_users(location(record).file) else names
     return tuple(model.Unknown(location(owner), f"unknown trait '{name}'") for name in found)

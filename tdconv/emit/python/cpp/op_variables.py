@@ -29,7 +29,8 @@ from tdconv.ods import model
 
 _OP = Expression("op")
 _ONE_LINE_METHOD = re.compile(
-    r"((?:unsigned |long )*[\w:<>]+)\s+(\w+)\(\)\s*(?:const\s*)?\{\s*return\s([^;{}]*);\s*\}"
+    r"(?<![\w:<>])((?:unsigned |long )*[\w:<>]++)\s+(\w+)\(\)"
+    r"\s*(?:const\s*)?\{\s*return\s([^;{}]*);\s*\}"
 )
 
 

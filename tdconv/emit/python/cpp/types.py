@@ -135,6 +135,7 @@ def short_name(cpp_name: str) -> str:
     return cpp_name.strip().lstrip(":").removeprefix("mlir::")
 
 
+@cache
 def plain_name(cpp_type: str) -> Name:
     """A type's name without `const`, `&`, `*` or the namespaces of MLIR, LLVM and C++."""
     name = split_name(re.sub(r"\b(?:const|constexpr|static)\b|[&*]", "", cpp_type))

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from tdconv.emit.python.source.writer import quote, tuple_of
 
+_HOLE = re.compile(r"\{(\d)\}")
 Level = IntEnum(
     "Level", "IF OR AND NOT COMPARISON BIT_OR BIT_XOR BIT_AND SHIFT SUM PRODUCT SIGN NUMBER ATOM"
 )
@@ -122,7 +123,7 @@ def _holes(parent: ast.AST) -> Iterator[tuple[int, Level]]:
 
 @cache
 def _read(template: str) -> _Template:
-    tree = ast.parse(re.sub(r"\{(\d)\}", r"_\1_", template), mode="eval")
+    tree = ast.parse(_HOLE.sub(r"_\1_", template), mode="eval")
     opposite = None
     match tree.body:
         case ast.UnaryOp(ast.Not()):
@@ -136,10 +137,10 @@ def _read(template: str) -> _Template:
 
 
 def _filled(template: str, arguments: tuple[Expression, ...]) -> Expression:
-    if re.fullmatch(r"\{\d\}", template):
+    if _HOLE.fullmatch(template):
         return arguments[int(template[1])]
     level, holes, _, calls = _read(template)
-    text = re.sub(r"\{(\d)\}", lambda m: arguments[int(m[1])].at_least(holes[m.start()]), template)
+    text = _HOLE.sub(lambda m: arguments[int(m[1])].at_least(holes[m.start()]), template)
     return Expression(text, level, is_constant=not (holes or calls))
 
 

@@ -32,11 +32,15 @@ def tuple_of(items: Iterable[str]) -> str:
     return f"({', '.join(listed)}{',' if len(listed) == 1 else ''})"
 
 
-def _docstring_line(line: str) -> str:
-    line = line.expandtabs(4).rstrip()
-    if not line.isprintable() or "\\" in line:
-        line = "".join(map(_escape, line))
-    return line.replace('"""', '\\"\\"\\"')
+def _docstring_lines(text: str) -> list[str]:
+    lines = [line.rstrip() for line in text.expandtabs(4).split("\n")]
+    if not all(map(str.isprintable, lines)) or "\\" in text:
+        lines = ["".join(map(_escape, line)) for line in lines]
+    return [line.replace('"""', '\\"\\"\\"') for line in lines] if '"""' in text else lines
+
+
+def _paragraph(text: str) -> str:
+    return (inspect.cleandoc(text.lstrip(" ")) if "\n" in text else text.expandtabs()).strip()
 
 
 def _split(text: str, separator: str) -> list[str]:
@@ -142,10 +146,7 @@ class Writer:
         self._indent = outer
 
     def docstring(self, *paragraphs: str) -> None:
-        text = "\n\n".join(
-            filter(None, (inspect.cleandoc(p.lstrip(" ")).strip() for p in paragraphs))
-        )
-        first, *rest = map(_docstring_line, text.split("\n"))
+        first, *rest = _docstring_lines("\n\n".join(filter(None, map(_paragraph, paragraphs))))
         if not rest and not first.endswith('"'):
             self.lines.append(f'{self._indent}"""{first}"""')
             return
