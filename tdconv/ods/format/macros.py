@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from lark import Token, Tree
@@ -38,6 +39,7 @@ class Body(NamedTuple):
 Macros = Callable[[str, Sequence[str]], Body | None]
 
 
+@lru_cache(maxsize=256)  # The ops of one TableGen class share their format.
 def expanded(text: str, macros: Macros) -> tuple[f.Element, ...]:
     """The elements of a counterpart's format. Raises `RejectedFormatError`."""
     (tree,) = _Expander(macros).expand(syntax_tree(text), 0)
