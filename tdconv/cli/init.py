@@ -72,6 +72,8 @@ def _found(proposal: Proposal) -> Iterator[str]:
             yield f"{title}: {', '.join(items)}"
     if proposal.rejected_formats:
         yield f"mlir-tblgen rejects {count(proposal.rejected_formats, 'format')}: see `tdconv lint`"
-    if proposal.refused_by:
+    if proposal.is_for_tests:
+        yield f"Your .mlir files fit MLIR {version} better than the default, {proposal.instead_of}"
+    elif proposal.instead_of:
         how = "fit better" if any(proposal.faults) else "load"
-        yield f"They {how} with MLIR {version}, and not with the default, {proposal.refused_by}"
+        yield f"They {how} with MLIR {version}, and not with the default, {proposal.instead_of}"

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from tdconv import toolchain
 from tdconv.diagnostics import TdconvError
 from tdconv.ods.model import Dialect
+from tdconv.project import fit
 from tdconv.project.choosing import files_below, survey_here, with_entries
 from tdconv.project.description import Entry, Project
 from tdconv.project.finding.entries import Choice, without_rivals
@@ -35,8 +36,9 @@ class Proposal(NamedTuple):
     #: Files that declare a dialect a second time, and fragments that nothing includes.
     rivals: list[str]
     orphans: list[str]
-    #: The version of the default MLIR, if the definitions do not load with that.
-    refused_by: str | None = None
+    #: The version of the default MLIR, if another was taken, and whether the tests decided that.
+    instead_of: str | None = None
+    is_for_tests: bool = False
 
     @property
     def faults(self) -> tuple[int, int]:
@@ -46,15 +48,38 @@ class Proposal(NamedTuple):
 def propose(given: Project) -> Proposal:
     """Where no MLIR is named and the default one does not do, the machine's others are tried."""
     default = mlir_of(given)
-    best = first = _tried(given, default)
-    if not given.mlir and any(first.faults):
-        for spec in _other_mlirs(survey_here(given, default)):
+    best = _tried(given, default)
+    if given.mlir:
+        return best
+    survey = survey_here(given, default)
+    for spec in _other_mlirs(survey) if any(best.faults) else ():
+        other = _tried(replace(given, mlir=spec), toolchain.resolve(spec))
+        if other.faults < best.faults:
+            best = other._replace(instead_of=default.version)
+        if not any(best.faults):
+            break
+    if best.failures or not (nearer := _nearer_to_tests(given, best, survey)):
+        return best
+    return nearer._replace(instead_of=default.version, is_for_tests=True)
+
+
+def _nearer_to_tests(given: Project, start: Proposal, survey: Survey) -> Proposal | None:
+    """Goes to older versions, or else to newer ones, for as long as more of the tests is read."""
+    major, majors = start.mlir.major, sorted({each.major for each in toolchain.installed()})
+    if majors == [major] or not (chunks := fit.sample_chunks(survey.tree)):
+        return None
+    best, read = start, fit.progress(start.project, chunks)
+    for way in ([m for m in reversed(majors) if m < major], [m for m in majors if m > major]):
+        for spec in map(str, way if {*read} != {fit.WHOLE} else ()):
             other = _tried(replace(given, mlir=spec), toolchain.resolve(spec))
-            if other.faults < best.faults:
-                best = other._replace(refused_by=default.version)
-            if not any(best.faults):
+            if other.faults > start.faults:
                 break
-    return best
+            if not fit.goes_further(further := fit.progress(other.project, chunks), read):
+                break
+            best, read = other, further
+        if best is not start:
+            return best
+    return None
 
 
 def _other_mlirs(survey: Survey) -> Iterator[str]:

@@ -203,3 +203,23 @@ def test_a_folder_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(tree, "MAX_WALKED_FILES", 3)
     put(PROJECT)
     assert "too many to search" in cli("init").stderr
+
+
+@pytest.mark.not_quick
+@pytest.mark.parametrize(
+    ("statement", "mlir"),
+    [
+        ("%0 = vector.splat %x : vector<4xf32>", "21"),  # 22 removed it.
+        ("%0 = vector.splat %x : vector<4xf32>\n unknown.op", "21"),
+        ("%0 = arith.flush_denormals %x : f32", "23"),
+        ("%0 = arith.negf %x : f32", None),
+        ("unknown.op", None),
+        ("%0 = vector.splat %x : vector<4xf32> // expected-error {{gone}}", None),
+    ],
+)
+def test_init_takes_the_mlir_that_reads_most_of_the_tests(statement, mlir):
+    test = f"func.func @f(%x: f32) {{\n {statement}\n return\n}}"
+    put({"Ops.td": BASE, "test/a.mlir": test})
+    said = cli("init").stdout
+    assert tomllib.loads(Path("tdconv.toml").read_text()).get("mlir") == mlir
+    assert (f"Your .mlir files fit MLIR {mlir}." in said) == bool(mlir)

@@ -223,3 +223,29 @@ def test_a_default_dialect_needs_the_interface(tmp_path, traits, prefix):
         }""".replace("TRAITS", traits),
     )
     assert f" {prefix}done\n" in str(gen.parse("kiln.batch { kiln.done }"))
+
+
+def test_an_attribute_that_lists_types_is_a_range_of_them(tmp_path):
+    gen = load_kiln(
+        tmp_path,
+        """
+        def Shelves : ArrayOfAttr<Kiln, "Shelves", "shelves", "::mlir::Type">;
+        def Rack : TypeDef<Kiln, "Rack"> {
+          let mnemonic = "rack";
+          let parameters = (ins "ShelvesAttr":$shelves);
+          let assemblyFormat = "`<` $shelves `>`";
+        }
+        def Kiln_StackOp : Kiln_Op<"stack", [RangedTypesMatchWith<"the pots fit", "rack", "pots",
+            "::llvm::cast<RackType>($_self).getShelves()">]> {
+          let arguments = (ins Variadic<AnyType>:$pots);
+          let results = (outs Rack:$rack);
+          let assemblyFormat = "$pots attr-dict `:` type($rack)";
+        }
+        """,
+    )
+    module = gen.parse("%0 = kiln.stack %a, %b : <[i32, f32]>", invent_values=True)
+    (stack,) = module.walk(gen.kiln.StackOp)
+    assert [pot.type for pot in stack.pots] == [ir.i32, ir.f32]
+    stack.pots = stack.pots[::-1]
+    with pytest.raises(ir.VerificationError, match="the pots fit"):
+        stack.verify()

@@ -49,6 +49,9 @@ def views(value: Typed) -> Iterator[Typed]:
         if name in api.CONVERSIONS:
             target, template = api.CONVERSIONS[name]
             yield Typed(fill(template, value.code), builtin_type(target) or UNKNOWN)
+    symbol = value.type.symbol if isinstance(value.type, Object) else None
+    if symbol and symbol.holds_a_list:
+        yield Typed(fill(f"{{0}}.{symbol.members[0][1]}", value.code), range_of(UNKNOWN))
 
 
 def convert(value: Typed, to: CppType) -> Typed:

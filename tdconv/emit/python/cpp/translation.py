@@ -6,9 +6,18 @@ from functools import cache
 
 from tdconv.emit.python.cpp.classes import type_named
 from tdconv.emit.python.cpp.constraints import Constraints
-from tdconv.emit.python.cpp.conversions import as_python
+from tdconv.emit.python.cpp.conversions import as_python, as_range
 from tdconv.emit.python.cpp.translator import Translator
-from tdconv.emit.python.cpp.types import ATTRIBUTE, BOOL, TYPE, CppType, Object, Typed, range_of
+from tdconv.emit.python.cpp.types import (
+    ATTRIBUTE,
+    BOOL,
+    TYPE,
+    CppType,
+    Object,
+    Typed,
+    is_a,
+    range_of,
+)
 from tdconv.emit.python.cpp.values import Values
 from tdconv.emit.python.scope.module import ModuleScope
 from tdconv.emit.python.scope.omissions import UntranslatableError
@@ -45,7 +54,9 @@ class Translation:
     def _translate_type(self, cpp: str, is_list: bool | None) -> Expression:
         """`is_list` is None where there is no source."""
         source = {"$_self": Typed(_SOURCE, range_of(TYPE) if is_list else TYPE)}
-        return as_python(self.translator.translate(cpp, None if is_list is None else source))
+        found = self.translator.translate(cpp, None if is_list is None else source)
+        # C++ takes an attribute here only if it is a range of types, as an `ArrayOfAttr` may be.
+        return as_python(as_range(found)[0] if is_a(found.type, "Attribute") else found)
 
     def is_copy(self, step: Derivation) -> bool:
         """Whether the target has the very type or types of the source."""
