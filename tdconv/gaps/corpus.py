@@ -20,6 +20,7 @@ from tdconv.toolchain import run_program
 
 _NAME = re.compile(rf"{STRING}|//.*|(?<![\w.$%^@#!-])([#!]?[A-Za-z_][\w$]*[.<][\w$.]+)", re.ASCII)
 _BEFORE_OP = re.compile(r"(?:^|[{}]|%[\w$.:-]+\s*=)\s*$")
+_ENTRY = re.compile(r"\s*[=,]")
 _CUSTOM_OP = re.compile(r"^\s*(?:%[^=\n]*=\s*)?([A-Za-z_]\w*)\.[\w.]+(?!\s*=|[\w.])", re.MULTILINE)
 _ATTRIBUTE_LIST = re.compile(r"(?<=[{ ])([\w.]++)(?<=[aA]ttrs) = \[\{")
 _STATEMENT = re.compile(
@@ -45,10 +46,20 @@ class Use(NamedTuple):
     def text(self) -> str:
         return self.chunk.text[self.start : self.end]
 
+    def words_inside(self) -> Iterator[str]:
+        """The first word of each statement in the op's own regions."""
+        text, depth, end = self.text, 0, 0
+        while (match := TOKEN.match(text, end)) and (token := match[1]):
+            depth, end = depth + (token == "{") - (token == "}"), match.end()
+            if depth == 1 and token[0].isalpha() and not _ENTRY.match(text, end):
+                line = text[text.rfind("\n", 0, match.start(1)) + 1 : match.start(1)]
+                yield from [token] if _BEFORE_OP.search(line) else []
+
     def is_at(self, error: Exception | None) -> bool:
-        """Whether `error` is on the line where the use starts."""
-        line = self.chunk.location(self.start).line
-        return isinstance(error, SourceError) and error.location.line == line
+        """Whether `error` is on the line where the use starts, and not of an op inside it."""
+        if not isinstance(error, SourceError) or "has no custom form" in error.message:
+            return False
+        return error.location.line == self.chunk.location(self.start).line
 
 
 def _end_of_statement(text: str, start: int, is_among_bare_ops: bool = False) -> int:
@@ -111,6 +122,11 @@ class Corpus:
         for chunk in self.chunks:
             for match in filter(lambda match: match[1], _NAME.finditer(chunk.text)):
                 self._starts[match[1].replace("<", ".")].append((chunk, match.start()))
+
+    @property
+    def names(self) -> Collection[str]:
+        """Whatever is written like an op, a type or an attribute."""
+        return self._starts.keys()
 
     @cached_property
     def attribute_lists(self) -> list[str]:

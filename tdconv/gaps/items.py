@@ -7,6 +7,7 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from tdconv import ir
+from tdconv.custom.stock.signatures import parse_signature
 from tdconv.gaps.corpus import Use
 from tdconv.gaps.fragments import FAULTS, Fragment
 from tdconv.ir.parsing.attribute_syntax import starts_attribute
@@ -16,6 +17,8 @@ from tdconv.ir.parsing.type_syntax import starts_type
 #: The `word` of a type that is written without its dialect.
 UNPREFIXED = "unprefixed"
 _LISTS = ("row", "operand", "binding", "argument", "type", "successor", "number")
+_COUNTERS = re.compile(r"\((?:\s*%[\w$.-]+\s*,?)+\)(?=\s*(?:=|in\b))")
+_VALUES = re.compile(r"\(\s*%")
 _BEFORE_TYPE = (":", "->", "to", "into", "from", "of", "*")
 
 
@@ -27,13 +30,19 @@ class Item(NamedTuple):
     length: int = 1
 
 
-def items_of(dialects: ir.Dialects, use: Use, own_types: Container[str]) -> tuple[Item, ...]:
+def items_of(
+    dialects: ir.Dialects, use: Use, own_types: Container[str], is_function: bool
+) -> tuple[Item, ...]:
     """Nothing, if some part cannot be read. `own_types` are the mnemonics of the op's dialect."""
     p, items = Fragment(dialects, use), list[Item]()
     p.advance()
     try:
         while p.token not in ("", "loc"):
-            item = _next_item(p, items, own_types)
+            if is_function and p.token == "(" and items[-1:] == [Item("symbol")]:
+                parse_signature(p)
+                item = Item("function")
+            else:
+                item = _next_item(p, items, own_types)
             if (
                 item.kind in _LISTS
                 and len(items) > 1
@@ -57,6 +66,9 @@ def _next_item(p: Fragment, before: list[Item], own_types: Container[str]) -> It
         return Item("type", UNPREFIXED)
     if token[0] == "%":
         return _row(p, before) or _value(p)
+    if counters := _COUNTERS.match(p._text, start):
+        p.position = counters.end()
+        return Item("counters")
     if token[0] == "^":
         p.advance()
         return Item("successor")
@@ -70,7 +82,7 @@ def _next_item(p: Fragment, before: list[Item], own_types: Container[str]) -> It
         return Item("type" if may_be_type else "stripped")
     if token == "(" and last == "->":
         return Item("type", "()", len(p.parse_comma_separated_list(p.parse_type, "()")))
-    if starts_type(token) and (token != "(" or may_be_type):
+    if starts_type(token) and (token != "(" or (may_be_type and not _VALUES.match(p._text, start))):
         return Item("signature" if isinstance(p.parse_type(), ir.FunctionType) else "type")
     if token[0] == '"' or token[0].isdigit() or token == "-":
         p.accept("-")

@@ -19,13 +19,24 @@ from tdconv.project.targets import PythonTarget
 Owner = model.Op | model.Definition
 #: In the order in which they are tried. A whole syntax is the last resort.
 KINDS = ("function", "inference", "directive", "syntax")
+_TITLES = {
+    "function": "{}()",
+    "inference": "the result types of {}",
+    "syntax": "{}",
+    "text": "the definition of {}",
+    "getter": "{}()",
+    "prefix": "the default dialect of {}",
+}
 
 
 @dataclass(eq=False)
 class Piece:
-    """A function, an op's inference, a `custom` directive, or the whole syntax of a definition."""
+    """A function, an op's inference, a `custom` directive, or the whole syntax of a definition.
 
-    kind: Literal["function", "inference", "directive", "syntax"]
+    The last three kinds need no search, and come from `undeclared.py`.
+    """
+
+    kind: Literal["function", "inference", "directive", "syntax", "text", "getter", "prefix"]
     name: str
     #: For a directive, the kinds of its arguments.
     arguments: tuple[str, ...] = ()
@@ -49,8 +60,7 @@ class Piece:
     def __str__(self) -> str:
         if self.kind == "directive":
             return f"custom<{self.name}>({', '.join(self.arguments)})"
-        words = {"function": "{}()", "inference": "the result types of {}", "syntax": "{}"}
-        return words[self.kind].format(self.name)
+        return _TITLES[self.kind].format(self.name)
 
 
 def missing_pieces(target: PythonTarget) -> list[Piece]:

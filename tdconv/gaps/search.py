@@ -20,7 +20,7 @@ from tdconv.emit.python import Counterparts
 from tdconv.emit.python.modules import emit_class
 from tdconv.emit.python.scope.module import ModuleScope
 from tdconv.emit.python.scope.names import DialectNames
-from tdconv.gaps import shapes
+from tdconv.gaps import shapes, undeclared
 from tdconv.gaps.corpus import Corpus, MisreadError, Use
 from tdconv.gaps.corrections import corrected
 from tdconv.gaps.families import Families
@@ -73,8 +73,8 @@ class Search:
         self.uses = cache(self._find_uses)
         self._holders = cache(self._find_holders)
         self._rivals: dict[Piece, list[str]] = {}
-        types = (each for name in library.requested for each in self._model(name).types)
-        self._bare_types = {each.cpp_name: f"!{each.name}" for each in types if not each.parameters}
+        self._types = [each for name in library.requested for each in self._model(name).types]
+        self._bare_types = {t.cpp_name: f"!{t.name}" for t in self._types if not t.parameters}
         self.pieces: list[Piece] = []
         self.before = self.after = self._errors(self._dialects, corpus.chunks)
 
@@ -87,8 +87,9 @@ class Search:
 
     def _find_holders(self, dialect: str) -> list[str]:
         """The ops in whose regions those of `dialect` need no prefix."""
-        ops = (op for name in self._library.requested for op in self._model(name).ops)
-        return [op.name for op in ops if op.default_dialect == dialect]
+        loaded = filter(None, map(self._dialects.dialect, self._library.requested))
+        ops = (pair for each in loaded for pair in each.operations.items())
+        return [name for name, cls in ops if dialect == cls.DEFAULT_DIALECT]
 
     def _find_uses(self, subject: str) -> list[Use]:
         holders = self._holders(subject.partition(".")[0])
@@ -112,11 +113,30 @@ class Search:
 
     def run(self) -> None:
         """Types and attributes come first, since an op may lack only a look inside one."""
+        self._add_undeclared()
         self._search([piece for piece in missing_pieces(self._target) if not piece.is_for_ops])
-        self._target = self._with(statements(self.pieces))
-        self._dialects = on_demand(self._target)
+        self._generate_anew()
         self._search([piece for piece in missing_pieces(self._target) if piece.is_for_ops])
         self.is_complete = True
+
+    def _generate_anew(self) -> None:
+        self._target = self._with(statements(self.pieces))
+        self._dialects = on_demand(self._target)
+
+    def _add_undeclared(self) -> None:
+        for dialect in filter(None, map(self._dialects.dialect, self._library.requested)):
+            defined, corpus = self._model(dialect.name), self.corpus
+            names = undeclared.undefined_names(dialect, corpus)
+            self._bare_types |= (types := undeclared.bare_types(defined, names))
+            self.pieces += undeclared.kept_as_text(dialect, names, corpus)
+            self.pieces += undeclared.getters(types, corpus)
+            self.pieces += undeclared.default_dialects(
+                defined, self._find_holders(dialect.name), corpus
+            )
+        self._kept |= {piece: piece.code for piece in self.pieces}
+        if self.pieces:
+            self._generate_anew()
+            self.after = self._errors(self._dialects, self.corpus.chunks)
 
     def keep_what_is_confirmed(self) -> None:
         """After an interruption, when a piece may have a shape that is only being tried."""
@@ -128,7 +148,7 @@ class Search:
         for piece in pieces:
             piece.blocks = len(self._blocked(piece))
             if piece.kind in ("function", "inference"):
-                self._rivals[piece] = [*shapes.type_functions(piece)]
+                self._rivals[piece] = [*shapes.type_functions(piece, self._types)]
                 piece.code = self._rivals[piece][0]
         directives = [piece for piece in pieces if piece.kind == "directive"]
         for piece in self._counted(directives * 2):  # One that is known may help another.
@@ -199,13 +219,15 @@ class Search:
         types = self._model(owner.dialect).types
         yield from with_named_ports(owner, uses, types, self.corpus.leading_words)
         own_types = {each.mnemonic or "" for each in types}
-        patterns = Counter(items_of(self._dialects, use, own_types) for use in uses)
+        is_function = shapes.signature(owner) is not None
+        patterns = Counter(items_of(self._dialects, use, own_types, is_function) for use in uses)
         usual = [items for items, _ in patterns.most_common(_PATTERNS)]
         enums = {enum.cpp_name: enum for enum in self._model(owner.dialect).enums}
         formats = [*shapes.op_formats(owner, self.corpus.attribute_lists)]
         formats += (format_ for format_, _ in self._families.formats(owner))
         for items in [*sorted(patterns, key=len)[-2:], *usual]:
-            formats += suggested(owner, enums, items)
+            formats += suggested(owner, enums, [items])
+        formats += suggested(owner, enums, [items for items, _ in patterns.most_common()])
         yield from (shapes.syntax(piece.name, format_) for format_ in formats)
 
     def _class(self, name: str, owner: Owner) -> Any:

@@ -20,6 +20,9 @@ _TYPE_FUNCTIONS = (
     f"opdef.with_element({{0}}, opdef.inner_type({_ELEMENT}))",
     "opdef.inner_type({0})",
 )
+_BARE_TYPE = re.compile(
+    r"\$_builder\.getType<([\w:]+)>\(\)|([\w:]+)::get\(\$_builder\.getContext\(\)\)"
+)
 # For a directive with one argument, by its kind.
 _ALONE = {
     "attribute": (
@@ -30,7 +33,7 @@ _ALONE = {
     "parameter": ("$a", "sizes($a)", "size($a)", "dimensions($a)", "whole($a)"),
     "operand": ("$a", "$a `,`", "`(` $a `)`", "`[` $a `]`"),
     "type": ("$a", "custom<ArrowTypes>($a)", "custom<CommonType>($a)", "`:` $a"),
-    "region": ("$a", "qualified($a)"),
+    "region": ("$a", "qualified($a)", "($a^)?", "(qualified($a)^)?"),
 }
 
 
@@ -45,15 +48,29 @@ def format_in(code: str | None) -> str | None:
 
 
 def function_name(piece: Piece) -> str:
-    return identifier(snake_case(piece.name)) + "_types" * (piece.kind == "inference")
+    name = identifier(snake_case(piece.name).replace("::", "_"))
+    return name + "_types" * (piece.kind == "inference")
 
 
-def type_functions(piece: Piece) -> Iterator[str]:
+def built_class(value: model.Operand | model.Result) -> str | None:
+    """The C++ class of the value's type, if that is always the same and has no parameters."""
+    match = _BARE_TYPE.fullmatch((value.constraint.builder or "").strip())
+    return match and (match[1] or match[2]).lstrip(":")
+
+
+def type_functions(piece: Piece, own_types: Sequence[model.Definition]) -> Iterator[str]:
     """For a function, or an op's inference: the usual ways in which one type gives another."""
     head = f"({quote(piece.name)})\ndef {function_name(piece)}"
     if piece.kind == "function":
-        for body in _TYPE_FUNCTIONS:
-            yield f"@cpp_function{head}(dialects, type):\n    return {body.format('type')}"
+        # A function that is named after a type, as `getPointerTypeTo` is, may make one.
+        named = [each for each in own_types if each.cpp_name.rpartition("::")[2] in piece.name]
+        wrappers = [
+            f'dialects.parse_type({quote(f"!{each.name}<")} + str({inner}) + ">")'
+            for each in named
+            for inner in ("{0}", _ELEMENT)
+        ]
+        for body in (*_TYPE_FUNCTIONS, *wrappers):
+            yield f"@cpp_function{head}(dialects, type):\n    return {body.replace('{0}', 'type')}"
         return
     op = piece.owners[piece.name]
     assert isinstance(op, model.Op)
@@ -84,7 +101,9 @@ def _token_formats(
 ) -> Iterator[str]:
     """What an op waits for, and a mark that it gives a token, as in `async [%a]`."""
     results = (r for op in piece.owners.values() for r in getattr(op, "results", ()))
-    for name in {r.constraint.cpp_type for r in results if r.arity == "optional"} & {*bare_types}:
+    optional = [each for each in results if each.arity == "optional"]
+    classes = {cls for each in optional for cls in (each.constraint.cpp_type, built_class(each))}
+    for name in sorted(cls for cls in bare_types if cls in classes):
         given = f"custom<FixedType>({token}, {quote(bare_types[name])})^"
         yield f"(`` `[` {awaited} `]` {given})?"
         yield f"(`async` {given})? (` ` `[` {awaited}^ `]`)?"
@@ -111,6 +130,10 @@ def _directive_formats(bound: dict[str, str]) -> Iterator[str]:
     if kinds[-2:] == ["type", "attribute"] and kinds[:-2] in ([], ["operand"]):
         columns = ", ``, `:`, ".join([f"keyword({names[-1]})", *names[:-1]])
         yield f"`(` rows({columns}) `)`"  # Named ports, as in `(a: %x: i32)`.
+    if kinds == ["operand", "attribute"]:  # Values with their names.
+        yield f"named_operands({names[0]}, {names[1]})"
+        for row in (f"``, `:`, {names[0]}", f"`=`, {names[0]}"):
+            yield f"`(` rows(keyword({names[1]}), {row}) `)`"
     if kinds == ["attribute", "attribute"]:  # A type and an initial value.
         yield f"`:` {names[0]} (`=` {names[1]}^)?"
         yield f"(`(` attribute({names[1]})^ `)`)? `:` {names[0]}"
@@ -127,12 +150,18 @@ def op_formats(op: model.Op, lists_in_tests: Sequence[str]) -> Iterator[str]:
         yield from _with_ports(
             op, _attribute_lists(op) or [f'entry("{n}")' for n in lists_in_tests]
         )
-    type_ = next(
-        (a.name for a in op.attributes if a.constraint.storage_type == "mlir::TypeAttr"), None
-    )
-    if type_ and len(op.regions) == 1:
-        lists = ", ".join(_attribute_lists(op)) or 'entry("arg_attrs"), entry("res_attrs")'
-        yield f"function($sym_name, ${type_}, {lists}, ${op.regions[0].name})"
+    if fields := signature(op):
+        yield f"function($sym_name, {fields})"
+
+
+def signature(op: model.Op) -> str | None:
+    """The arguments of the directive `signature`, if the op may be a function."""
+    types = [f"${a.name}" for a in op.attributes if a.constraint.storage_type == "mlir::TypeAttr"]
+    types += ['entry("function_type")'] * op.has_trait("FunctionOpInterface")
+    if not types or len(op.regions) != 1:
+        return None
+    lists = ", ".join(_attribute_lists(op)) or 'entry("arg_attrs"), entry("res_attrs")'
+    return f"{types[0]}, {lists}, ${op.regions[0].name}"
 
 
 def _with_ports(op: model.Op, lists: Sequence[str]) -> Iterator[str]:

@@ -9,11 +9,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from difflib import SequenceMatcher
+from functools import reduce
 from itertools import combinations, islice, product
 from typing import Any, NamedTuple
 
 from tdconv.gaps.items import UNPREFIXED, Item
+from tdconv.gaps.shapes import signature
 from tdconv.ods import model
+from tdconv.ods.format.parse import is_keyword
 
 _MOST_TYPINGS = 12
 #: For each kind of item, the storage classes that may hold it, and how such a field is written.
@@ -26,6 +31,7 @@ _HOLDERS = {
     "attribute": {"Elements|AffineMap|Typed": "attribute(${})", ".": "qualified(${})"},
     "stripped": {".": "${}"},
 }
+_RESULT_LISTS = "arrow_types", "result_list"
 _CLOSERS = {"`(`": "`)`", "`[`": "`]`", "`<`": "`>`"}
 
 
@@ -35,6 +41,11 @@ class _Part(NamedTuple):
     text: str
     field: model.AnyField | None = None
     types: Sequence[str] = ()
+
+
+_VISIBILITY, _NAME_ENTRY = _Part("visibility()"), _Part('symbol_entry("sym_name")')
+#: What is raised where the op has no field for some item.
+_NO_FIELD = LookupError, StopIteration, ValueError
 
 
 def _plain(name: str) -> str:
@@ -88,6 +99,12 @@ class _Layout:
                 self.untyped.append(field)
             case "row":
                 self._row(item.word.split())
+            case "symbol" if self._lacks_its_name():
+                self._add(_NAME_ENTRY.text)
+            case "function":
+                self._function()
+            case "counters":
+                self._add(f"index_arguments({self._declaring})")
             case "argument":
                 self._add(f"typed_arguments({self._declaring})")
             case "region" | "successor":
@@ -101,12 +118,29 @@ class _Layout:
                     ]
                 if self.parts and self.parts[-1].text == "`->`":
                     self.parts.pop()
-                    may_be_none = any(each.arity != "single" for each in self._op.results)
-                    lists = ["arrow_types(results)", "result_list(results)"] * may_be_none
+                    results = self._op.results
+                    varying = [f"${each.name}" for each in results if each.arity != "single"]
+                    subjects = ["results", *varying[: len(results) - 1]] if varying else []
+                    lists = [f"{way}({each})" for each in subjects for way in _RESULT_LISTS]
                     choices = [*lists, *(f"`->` {each}" for each in choices)]
                 self.parts.append(_Part("", None, choices))
             case _:
                 self._attribute(item)
+
+    def _lacks_its_name(self) -> bool:
+        """A symbol need not have a field for its name."""
+        is_symbol = any(map(self._op.has_trait, ("SymbolOpInterface", "FunctionOpInterface")))
+        return is_symbol and not self._op.field("sym_name") and _NAME_ENTRY not in self.parts
+
+    def _function(self) -> None:
+        """Whether or not this use has them, a function may have attributes and a body."""
+        self._add("``")
+        self._add(f"signature({signature(self._op)})")
+        self._left = [item for item in self._left if item.kind not in ("dictionary", "region")]
+        while self._left:
+            self._place(self._left.pop(0))
+        self._add("custom<KeywordAttributes>(attr-dict)")
+        self._add(f"(qualified({self._declaring})^)?")
 
     def _row(self, marks: Sequence[str]) -> None:
         field = next(f for f in self._candidates(model.Operand) if f.arity == "variadic")
@@ -120,13 +154,22 @@ class _Layout:
         is_key = self._left[:1] in ([Item("word", "=")], [Item("word", "(")])
         for field in self._candidates(model.Attribute):
             enum = self._enums.get(field.constraint.enum or "")
-            if enum and any(case.spelling == word for case in enum.cases):
-                return self._add("keyword(${})", field)
+            if enum and word in (cases := [case.spelling for case in enum.cases]):
+                return self._case(field, cases)
             if field.is_unit and not is_key and _plain(field.name).endswith(_plain(word)):
                 return self._add(f"(`{word}` ${{}}^)?", field)
         if word in ("public", "private", "nested"):
-            return self._add("visibility()")
+            return self._add(_VISIBILITY.text)
         return self._add(f"`{word}`")
+
+    def _case(self, field: model.Attribute, cases: Sequence[str]) -> None:
+        text = "keyword(${})"
+        if not field.required:  # Only its cases tell whether it is there.
+            text = f'keyword(${{}}, "{" ".join(filter(is_keyword, cases))}")'
+        while self._left[:1] == [Item("word", "|")]:
+            del self._left[:2]
+            text = "enum(${})"
+        self._add(text, field)
 
     def _operands(self, count: int) -> None:
         later = sum(item.length for item in self._left if item.kind == "operand")
@@ -148,6 +191,8 @@ class _Layout:
         fields = self._candidates(model.Attribute)
         has_key = self.parts and self.parts[-1].text in ("`=`", "`(`")
         fields.sort(key=lambda field: not (has_key or field.required))
+        if self._left[:1] == [Item("function")]:
+            fields.sort(key=lambda field: field.name != "sym_name")
         for field, (storage, text) in product(fields, _HOLDERS[item.kind].items()):
             stored = field.constraint.storage_type
             is_any = stored in ("mlir::Attribute", "mlir::TypedAttr")
@@ -162,7 +207,12 @@ class _Layout:
                     del self._left[:2]
                     text = "attribute(${})"
                 return self._add(text, field)
-        raise LookupError(item.kind)
+        numbers = [each for each in fields if "Integer" in each.constraint.storage_type]
+        if item.kind != "array" or not numbers:
+            raise LookupError(item.kind)
+        self._add("`[`")
+        self._add("${}", numbers[0])
+        return self._add("`]`")
 
     def _typings(self, item: Item) -> Iterator[str]:
         op, texts = self._op, [part.text for part in self.parts]
@@ -197,8 +247,11 @@ def _is_optional(field: model.AnyField | None) -> bool:
     return isinstance(field, model.Region) or getattr(field, "arity", "single") != "single"
 
 
-def _grouped(texts: list[str], parts: Sequence[_Part]) -> list[str]:
-    """Each optional field, with the literals before it and the brackets that those open."""
+def _grouped(texts: Sequence[str], parts: Sequence[_Part], *, with_brackets: bool) -> list[str]:
+    """Each optional field, with the literals before it and the brackets that those open.
+
+    Values that nothing but a bracket leads to are a group only `with_brackets`.
+    """
     texts, floor = [*texts], 0
     for index, part in enumerate(parts):
         start = index
@@ -210,6 +263,7 @@ def _grouped(texts: list[str], parts: Sequence[_Part]) -> list[str]:
             start -= 1
         lead = texts[start:index]
         is_bare = not any(text == "`,`" or text[1].isalpha() for text in lead)
+        is_bare &= not (with_brackets and lead and lead[-1] in _CLOSERS)
         if (
             index >= floor
             and _is_optional(part.field)
@@ -232,7 +286,7 @@ def _completions(op: model.Op, format_: str, operands: Sequence[model.Operand]) 
     yield format_
     if "functional-type" in format_ or "type_or_function" in format_:
         return
-    written = re.findall(r"type\(\$(\w+)\)", format_)
+    written = re.findall(r"(?:types?|result_list)\(\$(\w+)\)", format_)
     results = () if "(results)" in format_ else op.results
     values: list[model.Operand | model.Result] = [*operands, *results]
     open_ = [
@@ -248,6 +302,7 @@ def _completions(op: model.Op, format_: str, operands: Sequence[model.Operand]) 
         yield format_ + "".join(f" absent(type(${name}))" for name in lists)
     # Values that are passed round a loop have the types of its results.
     looped = [name for name in re.findall(r"bindings\(\$\w+, \$(\w+)\)", format_) if name in open_]
+    looped = looped or [o.name for o in operands if o.arity == "variadic" and o.name in open_]
     if looped and "(results)" in format_:
         format_ += f" same_type(${looped[0]}, results)"
         open_.remove(looped[0])
@@ -271,13 +326,30 @@ def _before_last_regions(parts: Sequence[_Part], texts: Sequence[str]) -> int:
     return len(parts)
 
 
+def _merged(parts: list[_Part], others: Sequence[_Part]) -> list[_Part]:
+    """`parts`, with each run of `others` that has only fields which they lack, in its place."""
+    matcher = SequenceMatcher(a=[each.text for each in parts], b=[each.text for each in others])
+    known = {part.field for part in parts if part.field}
+    for _, _, at, start, stop in reversed(matcher.get_opcodes()):
+        run = others[start:stop]
+        fields = {part.field for part in run if part.field}
+        is_new = fields or (_VISIBILITY in run and _VISIBILITY not in parts)
+        if is_new and known.isdisjoint(fields) and not any(part.types for part in run):
+            parts = [*parts[:at], *run, *parts[at:]]
+    return parts
+
+
 def suggested(
-    op: model.Op, enums: Mapping[str, model.Enum], items: Sequence[Item]
+    op: model.Op, enums: Mapping[str, model.Enum], patterns: Sequence[Sequence[Item]]
 ) -> Iterator[str]:
-    try:
-        layout = _Layout(op, enums, items)
-        parts = layout.parts
-        if not any(part.text.startswith("attr-dict") for part in parts):
+    """With several `patterns`, the first gets the optional parts that the others show."""
+    layouts = []
+    for items in patterns:
+        with suppress(*_NO_FIELD):
+            layouts.append(_Layout(op, enums, items).parts)
+    with suppress(*_NO_FIELD):
+        parts = reduce(_merged, layouts[1:], layouts[0])
+        if not any("attr-dict" in part.text for part in parts):
             ends = (
                 n
                 for n, p in enumerate(parts)
@@ -291,9 +363,8 @@ def suggested(
         for chosen in islice(
             product(*(part.types or [part.text] for part in parts)), _MOST_TYPINGS
         ):
-            for texts in (_grouped([*chosen], parts), chosen):
+            groupings = (_grouped(chosen, parts, with_brackets=each) for each in (False, True))
+            for texts in (*groupings, chosen):
                 at = _before_last_regions(parts, texts)
                 head, tail = " ".join(texts[:at]), " ".join(texts[at:])
                 yield from (f"{each} {tail}".strip() for each in _completions(op, head, operands))
-    except (LookupError, StopIteration, ValueError):
-        return  # The op has no field for some item.

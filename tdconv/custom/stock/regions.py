@@ -173,14 +173,16 @@ class _Signature:
     def print(
         p: ir.Printer,
         op: ir.Operation,
-        type: ir.TypeAttr,
+        type: ir.Attribute | None,
         arg_attrs: ir.Attribute | None,
         res_attrs: ir.Attribute | None,
         body: opdef.RegionArguments,
     ) -> None:
-        function = type.value
+        function = type.value if isinstance(type, ir.TypeAttr) else None
         p.require(isinstance(function, ir.FunctionType), "its type is no function type")
         if isinstance(function, ir.FunctionType):
             inputs, results = function.inputs, function.results
             arguments = body.take_typed(inputs) if body.region.blocks else None
-            signatures.print_signature(p, op, inputs, results, arguments=arguments)
+            signatures.print_signature(
+                p, op, inputs, results, arguments=arguments, lists=(arg_attrs, res_attrs)
+            )

@@ -142,10 +142,15 @@ def print_signature(
     arguments: Sequence[ir.BlockArgument] | None = None,
     is_variadic: bool = False,
     print_empty_results: bool = False,
+    lists: tuple[ir.Attribute | None, ir.Attribute | None] | None = None,
 ) -> None:
-    """Print `(inputs) -> results` with the `arg_attrs` and `res_attrs` of a function or a call."""
-    arg_attrs = entries_in(p, op.properties.get("arg_attrs"), len(inputs), "arg_attrs")
-    res_attrs = entries_in(p, op.properties.get("res_attrs"), len(results), "res_attrs")
+    """Print `(inputs) -> results` with the `arg_attrs` and `res_attrs` of a function or a call.
+
+    `lists` are those two, for an op that may keep them elsewhere.
+    """
+    lists = lists or (op.properties.get("arg_attrs"), op.properties.get("res_attrs"))
+    arg_attrs = entries_in(p, lists[0], len(inputs), "arg_attrs")
+    res_attrs = entries_in(p, lists[1], len(results), "res_attrs")
     p.write("(")
     if arguments is None:
         _print_types(p, inputs, arg_attrs)

@@ -13,6 +13,7 @@ from tdconv.ir.builtin.spelling import is_bare_identifier
 _UNTYPED = ir.ArrayAttr, ir.DictionaryAttr, ir.SymbolRefAttr, ir.BoolAttr, ir.TypeAttr
 
 macro("symbol", "$name", "custom<SymbolNameOf>(value($name))")
+macro("symbol_entry", "$name", "custom<SymbolEntry>(entry($name))")
 macro("keyword", "$attribute", "custom<KeywordOf>(value($attribute))")
 macro("keyword", "$attribute, $choices", "custom<KeywordOf>(value($attribute), $choices)")
 macro("either", "$flag, $words", "custom<EitherWord>(value($flag), $words)")
@@ -50,6 +51,19 @@ class _SymbolName:
             name = name.root_reference
         p.require(isinstance(name, str), "it has no name")
         p.print_symbol_name(str(name))
+
+
+@directive("SymbolEntry", "attribute")
+class _SymbolEntry:
+    STARTS = ("@",)
+
+    @staticmethod
+    def parse(p: ir.Parser) -> ir.Attribute:
+        return ir.StringAttr.get(p.parse_symbol_name())
+
+    @staticmethod
+    def print(p: ir.Printer, op: ir.Operation, name: ir.Attribute | None) -> None:
+        _SymbolName.print(p, op, name.value if isinstance(name, ir.StringAttr) else None)
 
 
 def spellings(choices: str) -> dict[str, str]:
