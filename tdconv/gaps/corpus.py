@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, KeysView, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -124,7 +124,7 @@ class Corpus:
                 self._starts[match[1].replace("<", ".")].append((chunk, match.start()))
 
     @property
-    def names(self) -> Collection[str]:
+    def names(self) -> KeysView[str]:
         """Whatever is written like an op, a type or an attribute."""
         return self._starts.keys()
 

@@ -126,7 +126,7 @@ class Search:
     def _add_undeclared(self) -> None:
         for dialect in filter(None, map(self._dialects.dialect, self._library.requested)):
             defined, corpus = self._model(dialect.name), self.corpus
-            names = undeclared.undefined_names(dialect, corpus)
+            names = undeclared.undefined_names(defined, corpus)
             self._bare_types |= (types := undeclared.bare_types(defined, names))
             self.pieces += undeclared.kept_as_text(dialect, names, corpus)
             self.pieces += undeclared.getters(types, corpus)

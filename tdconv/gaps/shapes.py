@@ -58,18 +58,20 @@ def built_class(value: model.Operand | model.Result) -> str | None:
     return match and (match[1] or match[2]).lstrip(":")
 
 
+def _as_named(function: str, own_types: Sequence[model.Definition]) -> Iterator[str]:
+    """What a function may give that is named after a type, as `getI32Like` or `getBoxType` is."""
+    if builtin := re.search(r"(?<![A-Z])(I(?:1|8|16|32|64)|F(?:16|32|64))(?!\d)", function):
+        yield f"opdef.with_element({{0}}, ir.{builtin[1].lower()})"
+    for type in (each for each in own_types if each.cpp_name.rpartition("::")[2] in function):
+        for inner in (_ELEMENT, "{0}"):
+            yield f'dialects.parse_type({quote(f"!{type.name}<")} + str({inner}) + ">")'
+
+
 def type_functions(piece: Piece, own_types: Sequence[model.Definition]) -> Iterator[str]:
     """For a function, or an op's inference: the usual ways in which one type gives another."""
     head = f"({quote(piece.name)})\ndef {function_name(piece)}"
     if piece.kind == "function":
-        # A function that is named after a type, as `getPointerTypeTo` is, may make one.
-        named = [each for each in own_types if each.cpp_name.rpartition("::")[2] in piece.name]
-        wrappers = [
-            f'dialects.parse_type({quote(f"!{each.name}<")} + str({inner}) + ">")'
-            for each in named
-            for inner in ("{0}", _ELEMENT)
-        ]
-        for body in (*_TYPE_FUNCTIONS, *wrappers):
+        for body in dict.fromkeys([*_as_named(piece.name, own_types), *_TYPE_FUNCTIONS]):
             yield f"@cpp_function{head}(dialects, type):\n    return {body.replace('{0}', 'type')}"
         return
     op = piece.owners[piece.name]

@@ -8,11 +8,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from tdconv import ir
 from tdconv.emit.python.cpp.types import short_name
 from tdconv.emit.python.scope.names import identifier
+from tdconv.emit.python.scope.omissions import subjects
 from tdconv.emit.python.source.writer import quote
 from tdconv.gaps.corpus import Corpus, Use
 from tdconv.gaps.pieces import Piece
 from tdconv.gaps.shapes import built_class, function_name
 from tdconv.ods import model
+
+_CLASS = re.compile(r"\b\w+(?:Type|Attr)\b")
 
 
 def _found(piece: Piece, code: str, uses: Sequence[Use]) -> Piece:
@@ -20,15 +23,25 @@ def _found(piece: Piece, code: str, uses: Sequence[Use]) -> Piece:
     return piece
 
 
-def undefined_names(dialect: ir.Dialect, corpus: Corpus) -> list[str]:
-    """The types and attributes of the dialect that the tests use, and no file defines."""
-    defined = {"!": dialect.types.keys(), "#": dialect.attributes.keys()}
-    parts = (name.partition(".") for name in corpus.names if name[0] in defined)
-    return sorted(
-        f"{head}.{mnemonic}"
-        for head, _, mnemonic in parts
-        if head[1:] == dialect.name and mnemonic not in defined[head[0]]
-    )
+def _word(name: str) -> str:
+    """What `!d.egg_timer` and `d::EggTimerType` have in common."""
+    last = name.partition(".")[2] or re.sub(r".*::|(Type|Attr)$", "", name)
+    return re.sub(r"[\W_]", "", last).lower()
+
+
+def undefined_names(dialect: model.Dialect, corpus: Corpus) -> list[str]:
+    """The types and attributes that the tests use and no file defines.
+
+    A test may be stale, so a constraint of some op must also name such a C++ class.
+    """
+    defined = {subject for subject, _ in subjects(dialect)}
+    prefixes = f"!{dialect.name}.", f"#{dialect.name}."
+    names = sorted(name for name in corpus.names - defined if name.startswith(prefixes))
+    fields = (field for op in dialect.ops for field in op.fields) if names else ()
+    constraints = {getattr(field, "constraint", None) for field in fields} - {None}
+    classes = {*_CLASS.findall(repr([each.predicate for each in constraints if each]))}
+    words = {*map(_word, classes)}
+    return [name for name in names if _word(name) in words]
 
 
 def kept_as_text(dialect: ir.Dialect, names: Sequence[str], corpus: Corpus) -> Iterator[Piece]:
@@ -45,13 +58,12 @@ def kept_as_text(dialect: ir.Dialect, names: Sequence[str], corpus: Corpus) -> I
 
 def bare_types(dialect: model.Dialect, names: Sequence[str]) -> dict[str, str]:
     """Pairs the C++ classes that ops build with `names`: `LoopType` is `!d.loop`."""
-    by_word = {re.sub(r"[\W_]", "", n.partition(".")[2]).lower(): n for n in names if n[0] == "!"}
+    by_word = {_word(name): name for name in names if name[0] == "!"}
     values: list[model.Operand | model.Result] = []
     for op in dialect.ops:
         values += (*op.operands, *op.results)
     classes = {*filter(None, map(built_class, values))}
-    words = {cls: cls.rpartition("::")[2].lower().removesuffix("type") for cls in sorted(classes)}
-    return {cls: by_word[word] for cls, word in words.items() if word in by_word}
+    return {cls: by_word[_word(cls)] for cls in sorted(classes) if _word(cls) in by_word}
 
 
 def getters(types: Mapping[str, str], corpus: Corpus) -> Iterator[Piece]:

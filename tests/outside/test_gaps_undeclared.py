@@ -30,9 +30,10 @@ def CornerOp : Room<"corner", [Holds]>;
 def YardOp : Room<"yard", [OpAsmOpInterface]>;
 def StartOp : Kiln_Op<"start"> { let results = (outs Timer:$t); let assemblyFormat = "attr-dict"; }
 def EndOp : Kiln_Op<"end", [Terminator]> { let assemblyFormat = "attr-dict"; }
-def TakeOp : Kiln_Op<"take", [TypesMatchWith<"", "pot", "tray", "getTrayTypeFor($_self)">]> {
-  let arguments = (ins Tray:$tray); let results = (outs AnyType:$pot);
-  let assemblyFormat = "$tray attr-dict `:` type($pot)";
+def TakeOp : Kiln_Op<"take", [TypesMatchWith<"", "pot", "tray", "getTrayTypeFor($_self)">,
+                              TypesMatchWith<"", "pot", "at", "getI16Like($_self)">]> {
+  let arguments = (ins Tray:$tray, AnyType:$at); let results = (outs AnyType:$pot);
+  let assemblyFormat = "$tray `,` $at attr-dict `:` type($pot)";
 }
 def RecipeOp : Cpp<"recipe", [FunctionOpInterface]> {
   let arguments = (ins SymbolNameAttr:$sym_name, TypeAttrOf<FunctionType>:$function_type,
@@ -64,7 +65,8 @@ CHUNKS = {
     "grid": "kiln.recipe @r(%a: index, %b: index) {\n"
     f"kiln.grid (%i, %j) = (%a, %a) to (%b, %b) [4] {BODY}\n kiln.end\n}}",
     "soak": f"%0 = kiln.soak {BODY}\n%1:2 = kiln.soak [%0] -> f32 {BODY}",
-    "take": "kiln.recipe @r(%a: !kiln.tray<f32>) {\n %0 = kiln.take %a : f32\n kiln.end\n}",
+    "take": "kiln.recipe @r(%a: !kiln.tray<f32>, %i: i16) {\n"
+    "%0 = kiln.take %a, %i : f32\n kiln.end\n}",
 }
 
 
@@ -93,11 +95,24 @@ def test_a_type_that_no_file_defines_is_built_and_checked(found):
         found.parse('%0 = "kiln.start"() : () -> i32')
 
 
+def test_a_stale_test_does_not_let_a_dialect_have_any_type(tmp_path, tdconv_cli):
+    write_kiln(tmp_path, DEFINITIONS)
+    (tmp_path / "old.mlir").write_text("func.func private @f(!kiln.hourglass)")
+    report = tdconv_cli("gaps", "kiln.td", "--corpus=.", cwd=tmp_path).stdout
+    assert "1 like old.mlir:1:28: unknown type `hourglass`" in report
+
+
 def test_the_words_of_different_uses_make_one_format(found):
     op = found.parse("kiln.recipe private red @all() secret hours(2)").body.operations[0]
     assert (op.heat, op.secret, op.hours) == ("red", True, 2)
     plain = the(found, "timer", "recipe")
     assert (plain.heat, plain.secret, plain.hours) == ("low", False, None)
+
+
+def test_a_function_needs_no_fields(found):
+    assert "kiln.habit @h(%arg0: i32 {kiln.x}) -> (f32 {kiln.y}) {" in str(
+        the(found, "habit", "habit")
+    )
 
 
 def test_values_and_types_go_to_their_fields(found):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tdconv.behaviours import ABSENT_OPERAND_IGNORES_ITS_TYPE
 from tdconv.emit.python.ops.locals import Locals
 from tdconv.emit.python.ops.syntax import OpSyntax
-from tdconv.emit.python.scope.omissions import UntranslatableError
+from tdconv.emit.python.scope.omissions import SeveralMissingError, UntranslatableError
 from tdconv.emit.python.source.writer import Writer, quote
 from tdconv.ods import model
 from tdconv.ods.format.bindings import variables
@@ -82,8 +82,12 @@ class Resolution:
         # A fixed type does not say how many results there are.
         if step and (step.source or field.arity == "single" or isinstance(field, model.Operand)):
             return step
-        errors = map(self._plan.cpp.why_not, derive_types(self._op, self._bindings.types))
-        raise next(filter(None, errors), UntranslatableError("a counterpart of inferReturnTypes"))
+        wanted = derive_types(self._op, self._bindings.types)
+        errors = (self._plan.cpp.why_not(s) for s in wanted if s.target.name not in self._steps)
+        lacking = [*filter(None, errors)]
+        raise SeveralMissingError(
+            lacking or [UntranslatableError("a counterpart of inferReturnTypes")]
+        )
 
     def _derive(self, step: Derivation) -> str:
         if step.source is None:
