@@ -157,7 +157,7 @@ def _target(project: Project) -> Target:
 def _prepare_for(target: str) -> None:
     """What each worker would otherwise do for itself."""
     from tdconv.ods.cpp import parse_cpp
-    from tdconv.ods.format.parse import parse_format
+    from tdconv.ods.format.parse import parse_format, syntax_tree
     from tdconv.tablegen.source.parser import lark_parser
 
     lark_parser()
@@ -165,6 +165,11 @@ def _prepare_for(target: str) -> None:
     parse_cpp("true")
     for module in ("ods.read.dialects", "project.outline", f"emit.{target}"):
         import_module(f"tdconv.{module}")
+    if target == "python":
+        from tdconv.custom.lookup import SHARED, built_in
+
+        syntax_tree("attr-dict")
+        built_in(SHARED)
 
 
 def _emit_all(target: Target, names: Sequence[str]) -> dict[str, Emitted]:
