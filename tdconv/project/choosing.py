@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -107,7 +107,7 @@ def project_for_text(arguments: Arguments, text: str) -> Project:
         return one_project(arguments, replace(settings, dialects=(), all=False))
     if settings.path:
         return project
-    named = {*_LATER_PREFIX.findall(text)}
+    named = {name for part in _between_data(text) for name in _LATER_PREFIX.findall(text, *part)}
     if first := _FIRST_PREFIX.match(text):
         named.add(first[1])
     if not (named := named and named - {*upstream.dialect_names(mlir_of(project))}):
@@ -120,6 +120,16 @@ def project_for_text(arguments: Arguments, text: str) -> Project:
     survey = survey_here(project, mlir_of(project))
     entries = for_dialects(survey, Choice(survey, survey.own_files()).entries, named)
     return with_entries(project, survey, without_rivals([(survey, entries)])[0])
+
+
+def _between_data(text: str) -> Iterator[tuple[int, int]]:
+    """The stretches around hexadecimal strings, which may be most of a model's text."""
+    done = at = 0
+    while (start := text.find('"0x', at)) >= 0 and (at := text.find('"', start + 1) + 1):
+        if text.find("\n", start, at) < 0:
+            yield done, start
+            done = at
+    yield done, len(text)
 
 
 def survey_here(project: Project, mlir: Toolchain) -> Survey:
