@@ -26,8 +26,8 @@ _T = TypeVar("_T")
 _ALIAS = re.compile(r"^\s*([#!][\w$-]+)\s*=", re.MULTILINE)
 _RESULTS = re.compile(r"((?:%[\w$.-]+(?::\d+)?[\s,]*)+)=\s*$")
 _NEARBY = 20_000  # characters
-#: What a wrong shape may cause.
-FAULTS = (TdconvError, NameError, *CPP_FAULTS)
+#: What a wrong shape may cause, or a counterpart that is switched off and that another needs.
+FAULTS = (TdconvError, NameError, AssertionError, *CPP_FAULTS)
 
 
 @cache

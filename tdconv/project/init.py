@@ -58,7 +58,8 @@ def propose(given: Project) -> Proposal:
             best = other._replace(instead_of=default.version)
         if not any(best.faults):
             break
-    if best.failures or not (nearer := _nearer_to_tests(given, best, survey)):
+    is_in_tree = best.project.mlir and not best.project.mlir.isdigit()
+    if best.failures or is_in_tree or not (nearer := _nearer_to_tests(given, best, survey)):
         return best
     return nearer._replace(instead_of=default.version, is_for_tests=True)
 

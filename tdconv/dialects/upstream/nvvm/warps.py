@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tdconv import ir
-from tdconv.custom import CannotJudge, Cases, Faults, inference
+from tdconv.custom import Cases, Faults, inference
 from tdconv.dialects.common.faults import absent
 from tdconv.dialects.common.gpus import gpu_verifier, present_only_if
 from tdconv.dialects.upstream.llvm.attributes import ConstantRangeAttr
@@ -27,8 +27,7 @@ class Reduction(Cases):
 
 def struct_of(dialects: ir.Dialects, *members: ir.Type) -> ir.Type:
     cls = dialects.type_class("llvm.struct")
-    if not (cls and issubclass(cls, LLVMStructType)):
-        raise CannotJudge("'!llvm.struct' is kept as text")
+    assert cls and issubclass(cls, LLVMStructType)
     return cls.get_literal(members)
 
 
