@@ -42,6 +42,13 @@ def test_valid_cases_are_printed_as_by_mlir_opt(dialect, version):
     assert {chunk.name: found for chunk in chunks if (found := corpus.mismatch(chunk))} == {}
 
 
+def test_an_error_can_point_at_each_op_even_one_that_the_text_leaves_out():
+    cases = [case for d in dialects_with("valid") for case in written_for(d, "valid", REFERENCE)]
+    modules = [corpus.parse(case.text) for case in cases]
+    ops = [op for module in modules for op in module.walk() if op is not module]
+    assert ops and [op.name for op in ops if not isinstance(op.op_error(""), SourceError)] == []
+
+
 @each_file("invalid")
 def test_invalid_cases_are_rejected_with_the_reason(dialect, version):
     cases = written_for(dialect, "invalid", version)

@@ -19,6 +19,7 @@ from tdconv.ir.core.operation import Operation
 from tdconv.ir.core.state import OperationState
 from tdconv.ir.core.unregistered import UnregisteredOp
 from tdconv.ir.core.values import BlockArgument, Value
+from tdconv.ir.core.walks import directly_inside
 from tdconv.ir.errors import VerificationError
 from tdconv.ir.parsing import affine_syntax, location_syntax
 from tdconv.ir.parsing.element_parser import ElementParser
@@ -377,6 +378,8 @@ class Parser(ElementParser):
             ) from None
         self._default_dialect, self._op_name = outer
         op = self._finish(cls, state, at)
+        if op._regions:
+            _place_made_ops(op)
         if cls._add_implied is not Operation._add_implied:
             self.checked(at, op._add_implied)
         return op
@@ -465,6 +468,16 @@ class Parser(ElementParser):
         state.operands += map(self._scopes.resolve, operands, signature.inputs)
         state.result_types += signature.results
         return properties
+
+
+def _place_made_ops(op: Operation) -> None:
+    """An op that a custom parser made, and did not read, counts as written where `op` is."""
+    for inner in directly_inside(op):
+        if inner._origin is None:
+            inner._origin = op._origin
+            if inner._loc is Location.current():
+                inner._loc = None
+            _place_made_ops(inner)
 
 
 def _rename_old_attributes(cls: type[Operation], attributes: dict[str, Attribute]) -> None:

@@ -140,9 +140,8 @@ class _WithShortForm(_WithPayload):
         payload.operands = [*cls._payload_operands(body, len(inputs))]
         payload.result_types = [element_of(outputs[-1].type)]
         op = implied_op(p.dialects, name, payload)
-        for each in (op, implied_op(p.dialects, "linalg.yield", ir.OperationState(op.results))):
-            each._loc, each._origin = None, (p.source, at)
-            body.append(each)
+        body.append(op)
+        body.append(implied_op(p.dialects, "linalg.yield", ir.OperationState(op.results)))
         state.regions = [ir.Region([body])]
 
     def _payload(self) -> ir.Operation | None:

@@ -191,7 +191,8 @@ class _SpecConstantOperation(opdef.Op):
             raise p.error("must wrap an op with one result", p.name_position)
         block.append(wrapped)
         yield_ = cls.DIALECT.operations["spirv.mlir.yield"]
-        yield_.from_state(ir.OperationState(wrapped.results), ip=ir.InsertionPoint(block))
+        end = ir.InsertionPoint(block)
+        yield_.from_state(ir.OperationState(wrapped.results), loc=wrapped.loc, ip=end)
         state.regions, state.result_types = [ir.Region([block])], [wrapped.result.type]
         state.attributes = p.parse_optional_attr_dict()
 
