@@ -16,6 +16,7 @@ from tdconv.editor.reading import Reader
 from tdconv.editor.verifying import SYMBOL, PartialVerifier
 from tdconv.ir.builtin.opaque import UnparsedElement
 from tdconv.ir.core.verifier import Verifier
+from tdconv.ir.errors import OpError
 from tdconv.ir.parsing.file_parser import Chunk, parse_file
 from tdconv.ir.parsing.scanner import STRING
 from tdconv.migrate.text.sites import Site
@@ -41,12 +42,12 @@ def check(document: Document) -> list[Note]:
         for fault in workspace.faults()
     ]
     for chunk in ir.split_input(document.source):
-        notes += _check_chunk(workspace.runtime, chunk)
+        notes += _check_chunk(workspace, chunk)
     return notes
 
 
-def _check_chunk(dialects: ir.Dialects, chunk: Source) -> Iterator[Note]:
-    reader = None
+def _check_chunk(workspace: Workspace, chunk: Source) -> Iterator[Note]:
+    dialects, reader = workspace.runtime, None
     try:
         try:
             module = dialects.parse(chunk, verify=False, allow_unregistered_dialects=True)
@@ -57,7 +58,7 @@ def _check_chunk(dialects: ir.Dialects, chunk: Source) -> Iterator[Note]:
             verifier = Verifier(module)
         verifier.run(module)
     except TdconvError as error:
-        yield from _unless_expected(error, chunk)
+        yield from _unless_expected(workspace, error, chunk)
     else:
         yield from _unknown_dialects(dialects, chunk)
         yield from _kept_as_text(verifier, chunk)
@@ -87,14 +88,36 @@ def _kept_as_text(verifier: Verifier, chunk: Source) -> Iterator[Note]:
         yield Note(*chunk.location(place.start() if place else 0)[1:], "hint", message)
 
 
-def _unless_expected(error: TdconvError, chunk: Source) -> Iterator[Note]:
+def _unless_expected(workspace: Workspace, error: TdconvError, chunk: Source) -> Iterator[Note]:
     start = chunk.location(0)
     if not (isinstance(error, SourceError) and error.location.file == chunk.name):
         yield Note(start.line, start.column, "error", str(error))
         return
     expected = expected_error_lines(chunk.text)
-    if expected.isdisjoint((ANY_LINE, error.location.line - start.line)):
-        yield Note(*error.location[1:], "error", error.message)
+    if not expected.isdisjoint((ANY_LINE, error.location.line - start.line)):
+        return
+    for op in _maybe_verified_before(error.op) if expected and isinstance(error, OpError) else ():
+        line = chunk.location(op._origin[1]).line if op._origin else 0
+        is_expected = line - start.line in expected
+        found = member_named(workspace, op.OPERATION_NAME) if is_expected else None
+        if found and found.has_cpp_verifier:
+            why = f"the C++ verifier on line {line} is expected to fail first"
+            yield Note(*error.location[1:], "hint", f"{error.message} ({why})")
+            return
+    yield Note(*error.location[1:], "error", error.message)
+
+
+def _maybe_verified_before(op: ir.Operation | None) -> Iterator[ir.Operation]:
+    """The ops inside `op`, around it and above it. Verifying ends at the first that is at fault."""
+    if op is not None:
+        yield from ir.Operation.walk(op)
+    while op is not None:
+        if op._previous is None:
+            op = ir.parent_of(op)
+            yield from [op] if op else []
+        else:
+            op = op._previous
+            yield from ir.Operation.walk(op)
 
 
 def _read_around(document: Document, offset: int) -> tuple[Workspace, Reader, Chunk]:

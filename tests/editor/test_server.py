@@ -21,7 +21,7 @@ MORE = """def Pot_BoilOp : Pot_Op<"boil"> {
   let description = "It ![bubbles](http://x).";
   let arguments = (ins F32:$soup, Heat:$heat);
   let results = (outs F32:$hot);
-  let assemblyFormat = "$soup `on` $heat attr-dict";
+  let assemblyFormat = "$soup `on` $heat attr-dict"; let hasVerifier = 1;
 }
 def Pot_StirOp : Pot_Op<"stir"> {
   let arguments = (ins AnyType:$soup);
@@ -71,6 +71,24 @@ def test_each_chunk_gets_its_error_unless_that_is_expected(editor):
     ]
     found = editor.check("a.mlir", "\n// -----\n".join(chunks).replace("\n", "\r\n"))
     assert places(found) == [(7, "Error"), (12, "Error"), (37, "Error")]
+
+
+BOIL, NEGATE = "%0 = pot.boil %x on low", "%0 = arith.negf %x : f32"
+INVALID, EXPECTED = "%1 = arith.addi %x, %x : f32", " // expected-error {{x}}"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "place"),
+    [
+        (BOIL + EXPECTED, INVALID, (3, "Hint")),
+        (BOIL, INVALID, (3, "Error")),
+        (INVALID, BOIL + EXPECTED, (2, "Error")),
+        (NEGATE + EXPECTED, INVALID, (3, "Error")),  # It has no C++ verifier.
+        (BOIL + EXPECTED, "pot.bowl", (3, "Error")),  # Parsing comes before all verifying.
+    ],
+)
+def test_a_fault_behind_an_expected_one_of_a_cpp_verifier_is_a_hint(editor, first, second, place):
+    assert places(editor.check("a.mlir", function(first, second))) == [place]
 
 
 @pytest.mark.parametrize(
