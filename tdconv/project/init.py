@@ -142,7 +142,9 @@ def _not_own(entry: Entry) -> Iterator[str]:
 def settings_text(proposal: Proposal) -> str:
     project = proposal.project
     lines = [f"version = {SETTINGS_VERSION}"]
-    lines += [f"mlir = {_string(project.mlir)}"] if project.mlir else []
+    # Without a version, installing a newer MLIR would change how the project is read.
+    if project.mlir or not os.environ.get("TDCONV_MLIR"):
+        lines.append(f"mlir = {_string(project.mlir or str(proposal.mlir.major))}")
     for key, items in (
         ("files", [*map(_entry, project.files)]),
         ("transforms", [*map(_entry, project.transforms)]),

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from tdconv import TdconvWarning
+from tdconv import TdconvWarning, toolchain
 from tdconv.cli.main import tdconv
 from tdconv.project import tree
 from tests.support.repositories import (
@@ -149,6 +149,14 @@ def test_init_says_which_mlir_the_definitions_need():
         result.exit_code == 0 and "with MLIR 21.1.8, and not with the default, 22" in result.stdout
     )
     assert tomllib.loads(Path("tdconv.toml").read_text())["mlir"] == "21"
+
+
+def test_init_writes_down_a_version_that_only_the_machine_chose(monkeypatch):
+    put({"Ops.td": BASE})
+    assert "mlir" not in tomllib.loads(cli("init", "--dry-run").stdout)
+    monkeypatch.delenv("TDCONV_MLIR")
+    newest = max(each.major for each in toolchain.installed())
+    assert tomllib.loads(cli("init", "--dry-run").stdout)["mlir"] == str(newest)
 
 
 def test_init_reports_what_does_not_load():
