@@ -4,6 +4,7 @@ import math
 import subprocess
 import sys
 
+import ml_dtypes
 import numpy as np
 import pytest
 
@@ -74,7 +75,9 @@ def test_signedness_complex_numbers_and_odd_widths():
 
 
 @pytest.mark.parametrize("element", ["bf16", "f16", "f8E4M3FN", "tf32"])
-def test_floats_round_as_mlir_opt_rounds_them(element):
+@pytest.mark.parametrize("package", [ml_dtypes, None], ids=["with ml_dtypes", "without it"])
+def test_floats_round_as_mlir_opt_rounds_them(element, package, monkeypatch):
+    monkeypatch.setitem(sys.modules, "ml_dtypes", package)
     ties = [1 + 2.0**-8, 1 + 3 * 2.0**-8, 1 + 2.0**-8 + 2.0**-40, -0.0]
     array = np.array([*ties, *np.random.default_rng(0).normal(size=60) * 30])
     (expected,) = as_printed_upstream([written(array, element)])
@@ -117,7 +120,7 @@ def test_a_long_integer_is_rounded_once():
 
 @pytest.mark.parametrize("element", [None, ir.bf16, ir.f32])
 def test_bfloat16_in_the_other_byte_order(element):
-    bfloat16 = np.dtype(pytest.importorskip("ml_dtypes").bfloat16)
+    bfloat16 = np.dtype(ml_dtypes.bfloat16)
     swapped = np.uint16([0x3FC0, 0xC000]).byteswap().view(bfloat16.newbyteorder())
     assert list(Dense.get(swapped, element)) == [1.5, -2.0]
 
