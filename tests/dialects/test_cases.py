@@ -3,6 +3,7 @@
 import pytest
 
 from tdconv import SourceError
+from tdconv.diagnostics import Source
 from tests.support import corpus
 from tests.support.cases import cases_in, dialects_with, judged
 from tests.support.mutants import faults_in_mutants
@@ -47,6 +48,29 @@ def test_an_error_can_point_at_each_op_even_one_that_the_text_leaves_out():
     modules = [corpus.parse(case.text) for case in cases]
     ops = [op for module in modules for op in module.walk() if op is not module]
     assert ops and [op.name for op in ops if not isinstance(op.op_error(""), SourceError)] == []
+
+
+@pytest.mark.parametrize(
+    ("statement", "made"),
+    [
+        (
+            "linalg.map { arith.negf } ins(%m : memref<4xf32>) outs(%m : memref<4xf32>)",
+            ['"arith.negf"', '"linalg.yield"'],
+        ),
+        (
+            '%0 = spirv.SpecConstantOperation wraps "spirv.IAdd"(%c, %c) : (i32, i32) -> i32',
+            ['"spirv.mlir.yield"'],
+        ),
+    ],
+)
+def test_an_op_that_a_parser_makes_has_upstreams_location(statement, made, mlir_opt):
+    text = f"func.func @f(%m: memref<4xf32>) {{\n%c = spirv.Constant 1 : i32\n{statement}\nreturn}}"
+    module = corpus.parse(Source("<stdin>", text))
+    flags = corpus.GENERIC, "--mlir-print-debuginfo", "--mlir-print-local-scope"
+    prints = module.get_asm(generic=True, debug_info=True, local_scope=True), mlir_opt(text, *flags)
+    for name in made:
+        (ours,), (theirs,) = ([x for x in each.split("\n") if name in x] for each in prints)
+        assert ours == theirs
 
 
 @each_file("invalid")
